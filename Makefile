@@ -1,0 +1,60 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+NEEDS := PYTHON="$(PYTHON)" bash scripts/system-packages.sh
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+ASSIGNMENTS := $(patsubst %/assignment.yaml,%,$(wildcard keys/*/assignment.yaml))
+OUT ?= out
+
+# Homebrew's libraries are not where macOS looks. Its shell drops this variable, so it goes on each command.
+WITH_LIBRARIES := $(if $(shell command -v brew),DYLD_FALLBACK_LIBRARY_PATH="$(shell brew --prefix)/lib")
+GRADER := $(WITH_LIBRARIES) $(BIN)/python -m grader
+
+.PHONY: help grade keys check test lint documents
+
+help: ## List these commands
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-8s %s\n", $$1, $$2}' Makefile
+
+grade: $(VENV)/.installed documents ## Grade the samples into out/, or your class: ASSIGNMENT=... SUBMISSIONS=... [ROSTER=...] [OUT=...]
+ifeq ($(ASSIGNMENT)$(SUBMISSIONS),)
+	@for key in $(ASSIGNMENTS); do name=$${key#keys/}; [ ! -d "submissions/$$name" ] || \
+		$(GRADER) grade "$$key" "submissions/$$name" -o "$(OUT)/$$name" || exit; done
+else
+	@[ -n "$(ASSIGNMENT)" ] && [ -n "$(SUBMISSIONS)" ] || { echo "Give both ASSIGNMENT=... and SUBMISSIONS=..."; exit 2; }
+	@assignment="$(ASSIGNMENT)"; name=$$(basename "$${assignment%/assignment.yaml}" .yaml); \
+		$(GRADER) grade "$$assignment" "$(SUBMISSIONS)" $(if $(ROSTER),--roster "$(ROSTER)") \
+		-o "$(OUT)$(if $(filter file,$(origin OUT)),/$$name)"
+endif
+
+keys: $(VENV)/.installed documents ## Write key.pdf and key.json beside each assignment in keys/
+	@for key in $(ASSIGNMENTS); do $(GRADER) key "$$key" -o "$$key" || exit; done
+
+check: $(VENV)/.installed ## Check one answer file: FILE=... [ASSIGNMENT=...]
+	@[ -n "$(FILE)" ] || { echo "Give the answers to check: make check FILE=..."; exit 2; }
+	@assignment="$(ASSIGNMENT)"; folder=$$(basename "$$(dirname "$(FILE)")"); \
+		[ -n "$$assignment" ] || [ ! -f "keys/$$folder/assignment.yaml" ] || assignment="keys/$$folder"; \
+		$(GRADER) check "$${assignment:-keys/adversarial-search}" "$(FILE)"
+
+test: $(VENV)/.dev documents ## Run the tests
+	@$(NEEDS) browser
+	$(WITH_LIBRARIES) $(BIN)/python -m pytest -q -n auto
+
+lint: $(VENV)/.dev ## Run ruff on everything, and strict mypy on the source
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+documents: | $(VENV)/.installed
+	@$(NEEDS) documents
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	@$(NEEDS) python
+	@echo "Installing grader and its Python packages into $(VENV)"
+	@$(PYTHON) -m venv $(VENV)
+	@$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.installed
+	@echo "Installing the test tools into $(VENV)"
+	@$(INSTALL) --editable ".[dev]"
+	@touch $@

@@ -1,0 +1,27 @@
+"""Grades game-tree homework, and writes its answer keys. The names in `__all__` are the whole public API."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from grader.errors import GraderError
+from grader.version import VERSION as __version__
+
+__all__ = ["GraderError", "__version__", "check", "solve"]
+
+
+def solve(assignment: str | os.PathLike[str], *, student: str | None = None) -> dict[str, Any]:
+    """An answer file that earns full marks, as `grader solve --json` prints it."""
+    from grader.assignment.load import Assignment
+
+    return Assignment(Path(assignment)).sheet(student).key()
+
+
+def check(
+    assignment: str | os.PathLike[str], answers: str | os.PathLike[str], *, student: str | None = None
+) -> dict[str, Any]:
+    """One file's result, as it stands in `results.json`."""
+    from grader.assignment.load import Assignment
+    from grader.grading.single import mark_readings, read_path
+
+    return mark_readings(Assignment(Path(assignment)), read_path(Path(answers)), student).as_json()

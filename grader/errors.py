@@ -1,0 +1,43 @@
+"""The errors that reach a user as a message rather than a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+Location = tuple[str | int, ...]
+
+
+class GraderError(Exception):
+    """A bad assignment, call or set-up. The message says what to change."""
+
+
+class SettingError(GraderError):
+    """A fault in an assignment, at a path of keys that the loader turns into a line number."""
+
+    def __init__(self, message: str, *location: str | int) -> None:
+        super().__init__(message)
+        self.location: Location = location
+
+
+class TooLarge(SettingError):
+    """A game that is past a stated limit."""
+
+
+class UnreadableFile(GraderError):
+    """A file that yields no rows at all."""
+
+
+class UnreadableCell(ValueError):
+    """Text that is not the kind of thing that its cell should hold."""
+
+
+class AmbiguousCell(UnreadableCell):
+    """Text with more than one reading, which only a person may choose between."""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that names the nearest known word, or else all of them."""
+    words = list(known)
+    nearest = get_close_matches(word[:80].lower(), words, n=1)
+    if nearest:
+        return f"Did you mean '{nearest[0]}'?"
+    return f"Use one of: {', '.join(words[:20])}{', …' if len(words) > 20 else ''}."

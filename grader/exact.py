@@ -1,0 +1,62 @@
+"""Exact numbers: reading them from text, and writing them back."""
+
+import math
+import re
+from fractions import Fraction
+
+from grader import limits
+from grader.errors import UnreadableCell
+from grader.text import quoted
+
+# Whole numbers stay ints, which are as exact as fractions and far quicker.
+Number = int | Fraction
+Payoff = tuple[Number, ...]
+# Floats appear only as the two infinities.
+Bound = Number | float
+INFINITY = math.inf
+
+_NUMBER = re.compile(r"[+-]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE](?P<exponent>[+-]?\d+))?)")
+
+
+def simplest(number: Number) -> Number:
+    return number.numerator if number.denominator == 1 else number
+
+
+def parse_number(text: str) -> Number:
+    """Read an integer, a decimal or a fraction, without ever building a huge one."""
+    too_long = f"{quoted(text)} is past the limit of {limits.NUMBER_DIGITS} digits for a number"
+    if len(text) > limits.NUMBER_DIGITS:
+        raise UnreadableCell(too_long)
+    match = _NUMBER.fullmatch(text)
+    if not match:
+        raise UnreadableCell(f"{quoted(text)} is not a number")
+    if abs(int(match["exponent"] or 0)) > limits.NUMBER_DIGITS:
+        raise UnreadableCell(too_long)
+    try:
+        return simplest(Fraction(text))
+    except ZeroDivisionError:
+        raise UnreadableCell(f"{quoted(text)} divides by zero") from None
+
+
+def write_number(number: Bound) -> str:
+    """The spelling for answer files: a short decimal where one is exact, else a fraction."""
+    if isinstance(number, float):
+        return "inf" if number > 0 else "-inf"
+    if number.denominator == 1 or 10_000 % number.denominator:
+        return str(number)
+    whole, rest = divmod(abs(int(number * 10_000)), 10_000)
+    return f"{'-' if number < 0 else ''}{whole}.{rest:04d}".rstrip("0")
+
+
+def show_number(number: Bound) -> str:
+    """The spelling for people."""
+    return write_number(number).replace("inf", "∞").replace("-", "−")
+
+
+def round_points(points: Number) -> Fraction:
+    """Round half up to two decimals."""
+    return Fraction(math.floor(points * 100 + Fraction(1, 2)), 100)
+
+
+def json_number(number: Number) -> int | float:
+    return int(number) if number.denominator == 1 else float(number)

@@ -1,0 +1,19 @@
+"""Every size past which input is refused. docs/answers.md and docs/assignments.md state them."""
+
+MEGABYTE = 1024 * 1024
+
+FILE_BYTES = 20 * MEGABYTE
+ROWS = 200_000
+COLUMNS = 52
+DEPTH = 200
+NUMBER_DIGITS = 100
+# One student's zip or workbook, and a whole class's download.
+UNPACKED_BYTES = 100 * MEGABYTE
+UNPACKED_FILES = 200
+DOWNLOAD_BYTES = 4096 * MEGABYTE
+
+ASSIGNMENT_BYTES = 200 * 1024
+GAME_MOVES = 200_000
+NAMED_NODES = 5_000
+TIED_VALUES = 1_000
+STRATEGY_PROFILES = 5_000

@@ -1,0 +1,67 @@
+"""The base of everything that an instructor writes in an assignment."""
+
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    StringConstraints,
+    WithJsonSchema,
+    model_validator,
+)
+from pydantic_core import PydanticCustomError
+
+from grader.errors import suggest
+from grader.exact import Number, parse_number
+from grader.text import fold
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in data if isinstance(data, dict) else ():
+            if key not in known:
+                context = {"key": key, "advice": suggest(str(key), known)}
+                raise PydanticCustomError("unknown_key", "unknown key '{key}'. {advice}", context)
+        return data
+
+
+def exact(value: object) -> Number:
+    if isinstance(value, bool) or not isinstance(value, int | float | str | Fraction):
+        raise ValueError("write a number, such as 3, 0.5 or 1/3")
+    return parse_number(str(value).strip())
+
+
+def _not_negative(number: Number) -> Number:
+    if number < 0:
+        raise ValueError("the number cannot be negative")
+    return number
+
+
+def distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+    if len({fold(name) for name in names}) < len(names):
+        raise ValueError("the names must differ, ignoring case")
+    return names
+
+
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("write a whole number")
+    return value
+
+
+Exact = Annotated[Number, PlainValidator(exact), WithJsonSchema({"type": ["number", "string"]})]
+Amount = Annotated[Exact, AfterValidator(_not_negative)]
+Whole = Annotated[int, Field(ge=0, le=1_000_000), BeforeValidator(_not_a_flag)]
+Count = Annotated[int, Field(ge=1, le=1_000_000), BeforeValidator(_not_a_flag)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+Names = Annotated[tuple[Name, ...], Field(min_length=2), AfterValidator(distinct)]
