@@ -1,0 +1,1 @@
+"""The rules of each family of games. Nothing here solves or marks."""

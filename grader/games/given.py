@@ -1,0 +1,125 @@
+"""A game whose tree is written out, whichever file it came from."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count, product
+from string import ascii_uppercase
+
+from grader.errors import Location, SettingError
+from grader.exact import Number, Payoff
+from grader.games.rules import CHANCE, Rules
+from grader.games.spelling import Spelling
+from grader.text import listed
+
+
+@dataclass(eq=False)
+class Vertex:
+    name: str = ""
+    mover: int = 0
+    move: str = ""
+    children: list["Vertex"] = field(default_factory=list)
+    payoff: Payoff | None = None
+    probability: Number = 1
+    information_set: str = ""
+    location: Location = ()
+
+
+def breadth_first(root: Vertex) -> Iterator[Vertex]:
+    queue = deque([root])
+    while queue:
+        vertex = queue.popleft()
+        yield vertex
+        queue.extend(vertex.children)
+
+
+def letter_names() -> Iterator[str]:
+    for length in count(1):
+        yield from map("".join, product(ascii_uppercase, repeat=length))
+
+
+def _name_vertices(vertices: list[Vertex]) -> None:
+    """Letters for inner nodes, breadth first, and parent and place for leaves. Chosen names are never reused."""
+    read = Spelling().read
+    taken = set()
+    for vertex in vertices:
+        if vertex.name:
+            if read(vertex.name) in taken:
+                raise SettingError(f"two nodes are named '{vertex.name}'. Rename one.", *vertex.location)
+            taken.add(read(vertex.name))
+    letters = letter_names()
+
+    def claim(vertex: Vertex, candidates: Iterable[str]) -> None:
+        if not vertex.name:
+            vertex.name = next(name for name in candidates if read(name) not in taken)
+            taken.add(read(vertex.name))
+
+    for vertex in vertices:
+        claim(vertex, letters)
+        for place, child in enumerate(vertex.children, 1):
+            if not child.children:
+                claim(child, (f"{vertex.name}{'_' * extra}{place}" for extra in count()))
+
+
+def _check_information_sets(vertices: list[Vertex]) -> bool:
+    """Whether any set has two nodes. Its nodes must look alike to their player."""
+    members: dict[str, list[Vertex]] = {}
+    for vertex in vertices:
+        if vertex.information_set:
+            members.setdefault(vertex.information_set, []).append(vertex)
+    for label, (first, *others) in members.items():
+        for vertex in others:
+            alike = [child.move for child in vertex.children] == [child.move for child in first.children]
+            if vertex.mover != first.mover or vertex.mover == CHANCE or not vertex.children or not alike:
+                raise SettingError(
+                    f"the nodes of information set '{label}' need the same player, and the same moves in the same "
+                    f"order, but {first.name} and {vertex.name} differ.",
+                    *vertex.location,
+                )
+        if not others:
+            first.information_set = ""
+    return any(len(group) > 1 for group in members.values())
+
+
+class GivenTree(Rules[Vertex]):
+    given = True
+
+    def __init__(self, root: Vertex, players: tuple[str, ...]) -> None:
+        vertices = list(breadth_first(root))
+        _name_vertices(vertices)
+        payoffs = [vertex.payoff for vertex in vertices if vertex.payoff]
+        self.root = root
+        self.players = players
+        self.zero_sum = len(players) == 2 and all(sum(payoff) == 0 for payoff in payoffs)
+        self.has_chance = any(vertex.mover == CHANCE for vertex in vertices if vertex.children)
+        self.hides_moves = _check_information_sets(vertices)
+
+    def start(self) -> Vertex:
+        return self.root
+
+    def mover(self, position: Vertex) -> int:
+        return position.mover
+
+    def moves(self, position: Vertex) -> list[tuple[str, Vertex]]:
+        return [(child.move, child) for child in position.children]
+
+    def payoff(self, position: Vertex) -> Payoff | None:
+        return position.payoff
+
+    def state(self, position: Vertex) -> str:
+        return position.name
+
+    def probabilities(self, position: Vertex) -> Sequence[Number]:
+        return [child.probability for child in position.children]
+
+    def information_set(self, position: Vertex) -> str:
+        return position.information_set
+
+    def describe(self) -> str:
+        if self.zero_sum:
+            goal = f"{self.players[0]} wants the final number to be high, and {self.players[1]} wants it low."
+        else:
+            goal = f"Each end lists the payoffs of {listed(self.players)}, and each player wants their own to be high."
+        chance = " At a chance node, each branch is taken with the probability shown." if self.has_chance else ""
+        hidden = " A player cannot tell apart the nodes that a dashed line joins." if self.hides_moves else ""
+        return f"The game is played on the tree shown, from the top. {goal}{chance}{hidden}"

@@ -1,0 +1,88 @@
+"""Players take beads from one pile at a time."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from grader.exact import Payoff
+from grader.games.rules import AnyRules, GameSettings, Rules, Sources, win_for, write_tuple
+from grader.games.spelling import Spelling
+from grader.games.taking import Take, amounts, describe_amounts
+from grader.settings import Whole
+from grader.text import listed
+
+# The piles, the mover.
+Position = tuple[tuple[int, ...], int]
+
+
+@dataclass(unsafe_hash=True)
+class Nim(Rules[Position]):
+    piles: tuple[int, ...]
+    take: Take
+    last_wins: bool = True
+    first: int = 0
+    symmetry: bool = False
+
+    impartial = True
+    move_spelling = Spelling("numbers", ("pile", "take"), "P1T2")
+
+    def __post_init__(self) -> None:
+        self.joins_equal_moves = self.symmetry
+        self.state_spelling = Spelling("numbers", ("pile",) * len(self.piles), write_tuple(self.piles))
+
+    def start(self) -> Position:
+        return (self.piles, self.first)
+
+    def mover(self, position: Position) -> int:
+        return position[1]
+
+    def moves(self, position: Position) -> Iterator[tuple[str, Position]]:
+        piles, mover = position
+        for index, pile in enumerate(piles):
+            for amount in amounts(self.take, pile):
+                yield f"P{index + 1}T{amount}", ((*piles[:index], pile - amount, *piles[index + 1 :]), 1 - mover)
+
+    def payoff(self, position: Position) -> Payoff:
+        return win_for(1 - position[1] if self.last_wins else position[1])
+
+    def state(self, position: Position) -> str:
+        return write_tuple(position[0])
+
+    def canonical(self, position: Position) -> Hashable:
+        return (tuple(sorted(position[0])), position[1]) if self.symmetry else position
+
+    def suppose(self, parent: Position | None, state: Any, move: Any) -> Position | None:
+        if not state and parent and move:
+            state = tuple(pile - move[1] * (number == move[0]) for number, pile in enumerate(parent[0], 1))
+        if state and all(0 <= pile <= max(self.piles) for pile in state):
+            return (state, 1 - parent[1] if parent else self.first)
+        return None
+
+    def misreadings(self) -> Mapping[str, AnyRules]:
+        return {"last_move_rule": replace(self, last_wins=not self.last_wins)}
+
+    def describe(self) -> str:
+        piles = "is one pile" if len(self.piles) == 1 else f"are {len(self.piles)} piles"
+        return (
+            f"There {piles} of {listed(self.piles)} beads. A and B take turns, and {self.players[self.first]} starts. "
+            f"A move takes {describe_amounts(self.take)} beads from a single pile. Whoever makes the last move "
+            f"{'wins' if self.last_wins else 'loses'}. The payoff is +1 if A wins and −1 if B wins."
+        )
+
+    def readings(self) -> list[str]:
+        order = "Piles in another order count as the same position." if self.symmetry else "Piles keep their order."
+        return [f"A state lists the piles, as in {write_tuple(self.piles)}. The move P1T2 takes 2 from pile 1. {order}"]
+
+
+class NimSettings(GameSettings):
+    kind: Literal["nim"]
+    piles: Annotated[tuple[Whole, ...], Field(min_length=1, max_length=12)]
+    take: Take = "any"
+    last: Literal["wins", "loses"] = "wins"
+    first: Literal["A", "B"] = "A"
+    symmetry: bool = False
+
+    def build(self, sources: Sources) -> Nim:
+        return Nim(self.piles, self.take, self.last == "wins", "AB".index(self.first), self.symmetry)

@@ -1,0 +1,125 @@
+"""What every game provides to the solvers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from grader.exact import Number, Payoff
+from grader.games.spelling import Spelling
+from grader.settings import Settings
+
+Position = TypeVar("Position", bound=Hashable)
+
+# The mover at a chance node; players count from 0.
+CHANCE = -1
+
+
+class Rules(ABC, Generic[Position]):
+    """A game. A position holds everything that the rest of play depends on, and the scores so far."""
+
+    players: tuple[str, ...] = ("A", "B")
+    zero_sum = True
+    can_loop = False
+    has_chance = False
+    hides_moves = False
+    # The worksheet shows the tree, and a position's state is its node's name.
+    given = False
+    # Moves that lead to the same position count as one move.
+    joins_equal_moves = False
+    # Both players have the same moves, so who wins depends on the state alone.
+    impartial = False
+    state_spelling = Spelling()
+    move_spelling = Spelling()
+
+    @abstractmethod
+    def start(self) -> Position: ...
+
+    @abstractmethod
+    def mover(self, position: Position) -> int: ...
+
+    @abstractmethod
+    def moves(self, position: Position) -> Iterable[tuple[str, Position]]:
+        """Each legal move's label and result, in the worksheet's order. None once the game has ended."""
+
+    @abstractmethod
+    def payoff(self, position: Position) -> Payoff | None:
+        """One number for each player at an end. Only a misreading of the rules may leave it undecided."""
+
+    @abstractmethod
+    def state(self, position: Position) -> str: ...
+
+    @abstractmethod
+    def describe(self) -> str:
+        """The rules, in plain text."""
+
+    def readings(self) -> list[str]:
+        """How the points that a reader could take two ways are meant."""
+        return []
+
+    def label(self, position: Position) -> str:
+        """What a figure prints at the node."""
+        return self.state(position)
+
+    def probabilities(self, position: Position) -> Sequence[Number]:
+        return ()
+
+    def information_set(self, position: Position) -> str:
+        return ""
+
+    def scores(self, position: Position) -> Payoff | None:
+        """What each player has banked, in games that score as they go."""
+        return None
+
+    def estimate(self, position: Position) -> Payoff | None:
+        """The evaluation function, for searches that stop at a depth."""
+        return None
+
+    def canonical(self, position: Position) -> Hashable:
+        """The same for all positions that count as one."""
+        return position
+
+    def suppose(self, parent: Position | None, state: Any, move: Any) -> Position | None:
+        """The position that a student means by a wrong state or move, so that their work can be followed."""
+        return None
+
+    def misreadings(self) -> Mapping[str, "AnyRules"]:
+        """The game with one rule changed, by the code of the mistake."""
+        return {}
+
+    def redrawn(self) -> "AnyRules | None":
+        """The same simultaneous game with the other player drawn first."""
+        return None
+
+    def lineage(self) -> Hashable:
+        """Equal for games that have the same tree, so that a slip in one is not charged again in the other."""
+        return self
+
+
+AnyRules = Rules[Any]
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Where a game's own files lie, and which of them were read."""
+
+    folder: Path
+    read: dict[str, bytes] = field(default_factory=dict)
+
+
+class GameSettings(Settings):
+    """The `game` of a problem."""
+
+    kind: str
+
+    def build(self, sources: Sources) -> AnyRules:
+        raise NotImplementedError
+
+
+def win_for(player: int) -> Payoff:
+    return (1, -1) if player == 0 else (-1, 1)
+
+
+def write_tuple(numbers: Iterable[object]) -> str:
+    return f"({','.join(map(str, numbers))})"

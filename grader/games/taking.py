@@ -1,0 +1,20 @@
+"""What Nim, the pot and the row of stones share: how many things a move may take."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from grader.settings import Count
+from grader.text import listed
+
+Amounts = Annotated[tuple[Count, ...], Field(min_length=1), AfterValidator(lambda take: tuple(sorted(set(take))))]
+Take = Amounts | Literal["any"]
+
+
+def amounts(take: Take, left: int) -> Iterable[int]:
+    return range(1, left + 1) if take == "any" else [amount for amount in take if amount <= left]
+
+
+def describe_amounts(take: Take) -> str:
+    return "one or more" if take == "any" else listed(take, "or")

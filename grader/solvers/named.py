@@ -1,0 +1,44 @@
+"""The tree as a worksheet prints it, with a name for every node."""
+
+from dataclasses import dataclass
+
+from grader import limits
+from grader.errors import SettingError, TooLarge
+from grader.games.given import letter_names
+from grader.games.rules import AnyRules
+from grader.solvers.tree import Grower, Kind, Node, nodes
+
+
+@dataclass(frozen=True)
+class NamedTree:
+    root: Node
+    # Breadth first.
+    names: dict[Node, str]
+    parents: dict[Node, Node]
+
+
+def name_tree(game: AnyRules, depth: int | None = None) -> NamedTree:
+    try:
+        root = Grower(game, depth=depth, budget=limits.NAMED_NODES).grow(game.start())
+    except TooLarge:
+        raise TooLarge(
+            f"the worksheet shows this question's tree, which is past the limit of {limits.NAMED_NODES:,} nodes or "
+            f"{limits.DEPTH} levels. Make the game smaller, or set 'depth'."
+        ) from None
+    letters = letter_names()
+    names: dict[Node, str] = {}
+    parents: dict[Node, Node] = {}
+    for node in nodes(root):
+        if node.kind is Kind.LOOP:
+            raise SettingError("this question needs a tree without loop states, and play can loop in this game.")
+        if node.kind is Kind.CUT_OFF and node.payoff is None:
+            raise SettingError("'depth' needs a game with an evaluation function here.", "depth")
+        parents.update((branch.node, node) for branch in node.branches)
+        if game.given:
+            names[node] = game.state(node.position)
+        elif node.branches or node is root:
+            names[node] = next(letters)
+        else:
+            parent = parents[node]
+            names[node] = f"{names[parent]}{[branch.node for branch in parent.branches].index(node) + 1}"
+    return NamedTree(root, names, parents)

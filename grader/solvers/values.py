@@ -1,0 +1,121 @@
+"""Backed-up values: minimax, expectimax and backward induction are one rule on payoff vectors."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from grader import limits
+from grader.errors import TooLarge
+from grader.exact import Number, Payoff, simplest
+from grader.games.rules import CHANCE, AnyRules
+from grader.solvers.tree import Branch, Kind, Node
+
+UNKNOWN: Final = "?"
+# A payoff, or UNKNOWN.
+Value = Payoff | str
+# Every value that some way of breaking ties gives, the key's own first. Empty where a node is dropped.
+Values = tuple[Value, ...]
+# How much the mover at a node likes a branch that is worth a payoff.
+Preference = Callable[[Node, Branch, Payoff], Number]
+Option = tuple[Branch, Values]
+
+
+def own_payoff(node: Node, branch: Branch, payoff: Payoff) -> Number:
+    return payoff[node.mover]
+
+
+def mistaken_preferences(game: AnyRules) -> dict[str, Preference]:
+    """The ways of choosing that students mistake for best play, by code."""
+    preferences: dict[str, Preference] = {}
+    if len(game.players) == 2:
+        preferences["swapped_max_min"] = lambda node, branch, payoff: payoff[1 - node.mover]
+    if not game.zero_sum:
+        preferences["minimised_opponent"] = lambda node, branch, payoff: payoff[node.mover] - sum(payoff)
+    if game.scores(game.start()) is not None:
+        preferences["greedy"] = lambda node, branch, payoff: (game.scores(branch.node.position) or payoff)[node.mover]
+    return preferences
+
+
+class Valuation:
+    """Values nodes on demand, each once."""
+
+    def __init__(self, *, keep_loops: bool = False, prefer: Preference = own_payoff) -> None:
+        self.keep_loops = keep_loops
+        self.prefer = prefer
+        self._values: dict[Node, Values] = {}
+
+    def __call__(self, node: Node) -> Values:
+        if node not in self._values:
+            if node.kind is Kind.INNER:
+                self._values[node] = self.back_up(node, self.options(node))
+            elif node.payoff is not None:
+                self._values[node] = (node.payoff,)
+            else:
+                self._values[node] = (UNKNOWN,) if self.keep_loops else ()
+        return self._values[node]
+
+    def fork(self) -> "Valuation":
+        """A copy for nodes that should not outlive one answer."""
+        fork = Valuation(keep_loops=self.keep_loops, prefer=self.prefer)
+        fork._values = dict(self._values)
+        return fork
+
+    def options(self, node: Node) -> list[Option]:
+        return [(branch, self(branch.node)) for branch in node.branches]
+
+    def best_branches(self, node: Node) -> list[Branch]:
+        """The moves that best play may choose, the key's own first."""
+        return list(dict.fromkeys(branch for branch, _ in self.choices(node, self.options(node))))
+
+    def back_up(self, node: Node, options: Sequence[Option]) -> Values:
+        """One step of the solver, on any children's values: the key's or a student's."""
+        if node.mover == CHANCE:
+            values = _expectations([option for option in options if option[1]])
+        else:
+            values = tuple(dict.fromkeys([value for _, value in self.choices(node, options)]))
+        return _within_limit(values)
+
+    def choices(self, node: Node, options: Sequence[Option]) -> list[tuple[Branch, Value]]:
+        unknown: list[tuple[Branch, Value]] = []
+        rated = []
+        # The most that the mover is sure of, however the ties below are broken.
+        assured: Number | None = None
+        first: tuple[Number, Branch, Value] | None = None
+        for branch, values in options:
+            least = None
+            for value in values:
+                if isinstance(value, str):
+                    unknown.append((branch, value))
+                    continue
+                rating = self.prefer(node, branch, value)
+                rated.append((rating, branch, value))
+                if least is None and (first is None or rating > first[0]):
+                    first = (rating, branch, value)
+                if least is None or rating < least:
+                    least = rating
+            if least is not None and (assured is None or least > assured):
+                assured = least
+        if first is None or assured is None or (unknown and assured <= 0):
+            return unknown
+        return [first[1:], *[(branch, value) for rating, branch, value in rated if rating >= assured]]
+
+
+def _expectations(options: Sequence[Option]) -> Values:
+    totals: Sequence[Payoff] = ()
+    for branch, values in options:
+        payoffs = [value for value in values if not isinstance(value, str)]
+        if len(payoffs) < len(values):
+            return (UNKNOWN,)
+        sums = {
+            tuple(simplest(so_far + branch.probability * gain) for so_far, gain in zip(total, payoff, strict=True)): 0
+            for total in totals or [(0,) * len(payoffs[0])]
+            for payoff in payoffs
+        }
+        totals = list(sums)
+        _within_limit(tuple(totals))
+    return tuple(totals)
+
+
+def _within_limit(values: Values) -> Values:
+    if len(values) > limits.TIED_VALUES:
+        raise TooLarge(f"ties give one node more than the limit of {limits.TIED_VALUES:,} values. Remove some ties.")
+    return values
