@@ -1,0 +1,1 @@
+"""From a student's bytes to rows. Knows file types, not games."""

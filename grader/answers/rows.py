@@ -1,0 +1,140 @@
+"""The rows that every answer is made of, whatever the file type."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from grader import limits
+from grader.errors import UnreadableFile
+from grader.text import fold, quoted
+
+FORMAT_VERSION = "1"
+COLUMNS = ("node", "parent", "move", "state", "player", "set", "value", "alpha", "beta", "row", "column")
+STAMPS = ("version", "student", "assignment", "variant")
+PAYOFF_PREFIX = "value_"
+
+_ALIASES = {
+    "α": "alpha",
+    "β": "beta",
+    "id": "node",
+    "node_id": "node",
+    "parent_id": "parent",
+    "parent_node": "parent",
+    "part_id": "part",
+    "v": "value",
+    "payoff": "value",
+    "utility": "value",
+    "answer": "value",
+    "information_set": "set",
+    "info_set": "set",
+}
+_REMARKS = ("note", "notes", "comment", "comments")
+
+
+def heading_key(heading: str) -> str:
+    return re.sub(r"[\W_]+", "_", fold(heading)).strip("_")
+
+
+@lru_cache(maxsize=1024)
+def column_name(heading: str) -> str:
+    name = heading_key(heading)
+    return _ALIASES.get(name, name)
+
+
+def is_answer_column(name: str) -> bool:
+    return name in COLUMNS or name.startswith(PAYOFF_PREFIX)
+
+
+@dataclass(slots=True)
+class Row:
+    # The filled cells only, by column name.
+    cells: dict[str, str]
+    # Counted from 1: a table's row, or the place in a JSON answer.
+    number: int
+    from_table: bool = False
+    # In a file separated by semicolons, a comma may be a decimal mark.
+    decimal_comma: bool = False
+    # The id was made up for a nested node that has none.
+    anonymous: bool = False
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    @property
+    def place(self) -> str:
+        return f"{'row' if self.from_table else 'entry'} {self.number}"
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """Something in a row that cannot be read safely."""
+
+    code: str
+    row: Row | None
+    cause: str
+
+
+@dataclass
+class Answer:
+    """All that a file says under one part id."""
+
+    label: str
+    rows: list[Row] = field(default_factory=list)
+    flaws: list[Flaw] = field(default_factory=list)
+    # Filled columns that mean nothing to the grader, with the first row of each.
+    unknown_columns: dict[str, Row] = field(default_factory=dict)
+
+    def add(self, row: Row) -> None:
+        for name in [name for name in row.cells if not is_answer_column(name)]:
+            if name not in _REMARKS:
+                self.unknown_columns.setdefault(name, row)
+            del row.cells[name]
+        if row.cells:
+            self.rows.append(row)
+
+    @property
+    def blank(self) -> bool:
+        return not (self.rows or self.flaws or self.unknown_columns)
+
+
+@dataclass
+class AnswerFile:
+    stamps: dict[str, str] = field(default_factory=dict)
+    answers: dict[str, Answer] = field(default_factory=dict)
+    # JSON keys beside "answers". One that names a part is a misplaced answer.
+    beside: set[str] = field(default_factory=set)
+    # What was passed over. It matters only if an answer is missing.
+    unread: list[str] = field(default_factory=list)
+    # What a person must look at, beyond any one part.
+    concerns: list[str] = field(default_factory=list)
+
+    def answer(self, part: str) -> Answer:
+        key = fold(part)
+        if key not in self.answers:
+            self.answers[key] = Answer(part)
+        return self.answers[key]
+
+    def stamp(self, word: str, content: str) -> None:
+        if not content:
+            return
+        if word == "version" and not re.fullmatch(rf"{FORMAT_VERSION}([.,]0+)?", content):
+            raise UnreadableFile(
+                f"The file is in format version {quoted(content)}, and this grader reads version {FORMAT_VERSION}."
+            )
+        first = self.stamps.setdefault(word, content)
+        if fold(first) != fold(content):
+            self.concerns.append(f"The file gives '{word}' twice: {quoted(first)} and {quoted(content)}.")
+
+
+def check_row_count(count: int) -> None:
+    if count > limits.ROWS:
+        raise UnreadableFile(f"The file is past the limit of {limits.ROWS:,} rows.")
+
+
+def as_text(rows: Iterable[Row]) -> str:
+    """An answer as a person can read it in one cell."""
+    return "\n".join(
+        row["value"] if list(row.cells) == ["value"] else ", ".join(f"{name}={row[name]}" for name in sorted(row.cells))
+        for row in rows
+    )

@@ -1,0 +1,178 @@
+"""Reads an answer's rows, cell by cell, as its form asks."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from grader.answers import cells
+from grader.answers.rows import PAYOFF_PREFIX, Answer, Flaw, Row
+from grader.errors import AmbiguousCell, UnreadableCell
+from grader.exact import Payoff, show_number, write_number
+from grader.findings import Finding
+from grader.games.spelling import Spelling
+from grader.text import fold, quoted, sentence, shorten
+
+_PLACEHOLDERS = ("-", "–", "—", "n/a", "N/A")
+_MOST_FLAWS = 20
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: Literal["text", "word", "spelled", "payoff", "claim", "bound", "number"] = "text"
+    required: bool = False
+    # Other columns that people put this in.
+    fallbacks: tuple[str, ...] = ()
+    # For a word: what each folded spelling means.
+    words: Mapping[str, str] = field(default_factory=dict)
+    spelling: Spelling = field(default_factory=Spelling)
+
+
+@dataclass(frozen=True)
+class Form:
+    shape: Literal["tree", "named", "trace", "table", "single", "text"]
+    columns: tuple[Column, ...]
+    players: tuple[str, ...] = ()
+    zero_sum: bool = False
+    # In a given tree, a node's id may be its name, and then needs no state.
+    names_are_states: bool = False
+    # Columns whose entries, taken together, may appear in one row only.
+    unique: tuple[str, ...] = ()
+    # The entries of those columns that a complete answer has, where the worksheet itself lists them.
+    expected: tuple[tuple[str, ...], ...] = ()
+
+    def write_payoff(self, payoff: Payoff | str) -> str:
+        if isinstance(payoff, str):
+            return payoff
+        return write_number(payoff[0]) if self.zero_sum else f"({','.join(map(write_number, payoff))})"
+
+    def show_payoff(self, payoff: Payoff | str, *, fractions: bool = False) -> str:
+        if isinstance(payoff, str):
+            return payoff
+        shown = [str(number).replace("-", "−") if fractions else show_number(number) for number in payoff]
+        return shown[0] if self.zero_sum and sum(payoff) == 0 else f"({', '.join(shown)})"
+
+
+@dataclass(slots=True)
+class Entry:
+    """A row, with the meaning of each filled cell."""
+
+    row: Row
+    read: dict[str, Any]
+
+    def finding(self, code: str, what: str, fix: str = "") -> Finding:
+        return Finding(code, own_id(self.row), row_number(self.row), what, fix)
+
+
+class Unclear(Exception):
+    """An answer that cannot be marked without guessing."""
+
+    def __init__(self, flaws: Iterable[Flaw]) -> None:
+        self.findings = [
+            Finding(
+                flaw.code,
+                own_id(flaw.row),
+                row_number(flaw.row),
+                sentence(f"{flaw.row.place}: {flaw.cause}" if flaw.row else flaw.cause),
+            )
+            for flaw, _ in zip(flaws, range(_MOST_FLAWS), strict=False)
+        ]
+        super().__init__(self.findings[0].what)
+
+    @property
+    def status(self) -> Literal["unreadable", "needs_review"]:
+        """Text that means nothing is unreadable; text that a person could make sense of needs review."""
+        return "unreadable" if all(finding.code == "unreadable_cell" for finding in self.findings) else "needs_review"
+
+
+def own_id(row: Row | None) -> str | None:
+    return shorten(row["node"], 200) if row and row["node"] and not row.anonymous else None
+
+
+def row_number(row: Row | None) -> int | None:
+    return row.number if row and row.from_table else None
+
+
+def words_for(names: Iterable[str]) -> dict[str, str]:
+    return {" ".join(fold(name).split()): name for name in names}
+
+
+def read_entries(form: Form, answer: Answer) -> list[Entry]:
+    if answer.flaws:
+        raise Unclear(answer.flaws)
+    flaws: list[Flaw] = []
+    entries = []
+    for row in answer.rows:
+        try:
+            entries.append(Entry(row, _read_row(form, row)))
+        except UnreadableCell as error:
+            flaws.append(
+                Flaw("ambiguous_cell" if isinstance(error, AmbiguousCell) else "unreadable_cell", row, str(error))
+            )
+            if len(flaws) == _MOST_FLAWS:
+                break
+    if form.shape == "single" and not flaws:
+        flaws = [
+            Flaw("several_answers", entry.row, f"this part takes one answer, and {entries[0].row.place} gives another")
+            for entry in entries
+            if entry.read != entries[0].read
+        ]
+    if form.unique:
+        flaws += _repeats(form, entries)
+    if flaws:
+        raise Unclear(flaws)
+    return entries
+
+
+def _repeats(form: Form, entries: list[Entry]) -> Iterable[Flaw]:
+    firsts: dict[tuple[Any, ...], Row] = {}
+    for entry in entries:
+        first = firsts.setdefault(tuple(entry.read.get(name) for name in form.unique), entry.row)
+        if first is not entry.row:
+            written = " ".join(entry.row[name] for name in form.unique).strip()
+            yield Flaw("repeated_id", entry.row, f"{quoted(written)} is already answered in {first.place}")
+
+
+def _read_row(form: Form, row: Row) -> dict[str, Any]:
+    read: dict[str, Any] = {}
+    filled = row.cells
+    for column in form.columns:
+        text = None if row.anonymous and column.name == "node" else filled.get(column.name)
+        for name in column.fallbacks:
+            text = text or filled.get(name)
+        if column.kind == "payoff":
+            if text not in _PLACEHOLDERS:
+                payoff = text if text == "?" else cells.read_payoff(row, form.players, form.zero_sum)
+                if payoff:
+                    read[column.name] = payoff
+        elif text and (text not in _PLACEHOLDERS or column.required):
+            read[column.name] = _read_cell(column, text, row)
+        if column.required and column.name not in read:
+            raise UnreadableCell(f"the {column.name} is empty")
+    return read
+
+
+def _read_cell(column: Column, text: str, row: Row) -> Any:
+    match column.kind:
+        case "spelled":
+            return column.spelling.read(text)
+        case "word":
+            return cells.read_word(text, column.words)
+        case "claim":
+            return cells.read_claim(text, row.decimal_comma)
+        case "bound":
+            return cells.read_bound(text, row.decimal_comma)
+        case "number":
+            return cells.read_number(text, row.decimal_comma)
+    return text
+
+
+def unread_columns(form: Form, answer: Answer) -> dict[str, Row]:
+    """The filled columns that marking does not look at, with the first row of each."""
+    unread = dict(answer.unknown_columns)
+    if not any(column.kind == "payoff" for column in form.columns):
+        for row in answer.rows:
+            for name in row.cells:
+                if name.startswith(PAYOFF_PREFIX):
+                    unread.setdefault(name, row)
+    return unread

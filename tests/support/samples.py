@@ -1,0 +1,90 @@
+"""Writes the synthetic sample classes again: python -m tests.support.samples"""
+
+import json
+import random
+
+from tests.support import trees
+from tests.support.sheets import ROOT, SEARCH, STAND_IN, TREES, as_csv, as_json, key, pose, put, shipped
+from tests.support.traces import Student, Style, last_rows, plain, trace
+
+
+def readable_json(answers, student):
+    parts = ",\n".join(
+        f'  "{part}": [\n    ' + ",\n    ".join(map(json.dumps, rows)) + "\n  ]" for part, rows in answers.items()
+    )
+    return f'{{"version": 1, "student": "{student}", "answers": {{\n{parts}\n}}}}\n'
+
+
+def by_state(rows):
+    return trees.only(rows, "state", "value")
+
+
+def search_class():
+    right = key(shipped(SEARCH))
+    tree, values = by_state(right["p1a"]), by_state(right["p1b"])
+
+    def sheet(first=None, second=None, **parts):
+        traces = {"p2a": first or Student(), "p2b": second or Student(reverse=True)}
+        written = {part: plain(trace(STAND_IN, student)) for part, student in traces.items()}
+        return {"p1a": tree, "p1b": values, "p1c": right["p1c"], **written, **parts}
+
+    other = Style(leaf_rows=True, bound_first=True, returns="bound-as-value", pruned="leaves")
+    no_jump = trees.without(trees.without(trees.without(tree, "n8"), "n15"), "n20")
+    swapped = trees.backed_up(values, lambda depth, options: trees.minimax(depth + 1, options))
+    slips = sheet(
+        Student(slip=("O", 1, 8)),
+        p1a=trees.without(tree, "n13"),
+        p1b=trees.backed_up(values, trees.minimax, {"n7": "1"}),
+    )
+    return {
+        "s001.csv": as_csv(sheet()),
+        "s002.json": readable_json(sheet(Student(other), Student(other, True), p1a=[trees.nested(tree)]), "s002"),
+        "s003.csv": as_csv(slips),
+        "s004.json": readable_json(
+            sheet(Student(mistake="no_deep_cuts"), Student(reverse=True, mistake="wrong_direction"), p1b=swapped),
+            "s004",
+        ),
+        "s005.csv": as_csv(sheet(p1a=no_jump, p1c=[{"value": "No"}], p2a=last_rows(trace(STAND_IN, Student()))), ";"),
+        "s006.json": readable_json({"p1a": tree[:14], "p1c": right["p1c"]}, "s006"),
+        "s007.csv": as_csv(sheet(Student(Style(entry_rows="bounds")))).replace("p2a,A,,,,-inf", "p2a,A,,,,#NAME?"),
+        "s008.json": as_json(sheet(), student="s008")[:300],
+    }
+
+
+def trees_class():
+    right = key(shipped(TREES))
+    right = {
+        part: rows
+        if len(rows) == 1
+        else by_state(rows)
+        if part in ("p3a", "p4a")
+        else trees.only(rows, "move", "set", "value")
+        for part, rows in right.items()
+    }
+    small = {part: rows for part, rows in right.items() if part != "p4a"}
+    last_wins = pose(
+        {"kind": "nim", "piles": [3, 4], "take": [1, 2], "first": "B"}, {"ask": "tree", "repeats": "merge"}
+    )
+    slips = {
+        "p2a": trees.changed(right["p2a"], "n4", value="(3000,3000)"),
+        "p4a": trees.without(right["p4a"], "n30"),
+        "p5a": trees.without(right["p5a"], "n12"),
+    }
+    misread = {"p1b": right["p1a"], "p3a": by_state(key(last_wins)["a"]), "p3b": [{"value": "B"}]}
+    return {
+        "s001.csv": as_csv(right),
+        "s002.json": readable_json(right | {"p5a": trees.disguised(right["p5a"], random.Random(2))}, "s002"),
+        "s003.csv": as_csv(right | slips),
+        "s004.json": readable_json(right | misread, "s004"),
+        "s005.csv": as_csv(
+            right | {"p1a": trees.changed(right["p1a"], "n3", move="N1S3"), "p4a": right["p4a"][:120]}, ";"
+        ),
+        "s006.json": readable_json({part: right[part] for part in ("p1a", "p2a", "p3b")}, "s006"),
+        "s007.csv": as_csv(small).replace('"(3000,0)"', "(3000,0)"),
+        "s008.csv": "My answers are in the other file.\n",
+    }
+
+
+if __name__ == "__main__":
+    put(ROOT / "submissions" / SEARCH.name, search_class())
+    put(ROOT / "submissions" / TREES.name, trees_class())
