@@ -1,0 +1,1 @@
+"""From an instructor's YAML to posed questions."""

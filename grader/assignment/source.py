@@ -1,0 +1,117 @@
+"""Reads an assignment's YAML, and points at the line behind any fault in it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
+from ruamel.yaml.scalarbool import ScalarBoolean
+
+from grader import limits
+from grader.answers.grids import decode
+from grader.errors import GraderError, Location, SettingError, UnreadableFile, suggest
+
+FILE_NAME = "assignment.yaml"
+Model = TypeVar("Model", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    text: str
+    # As parsed, with line numbers.
+    document: Any
+
+    @classmethod
+    def read(cls, path: Path) -> "Source":
+        path = path / FILE_NAME if path.is_dir() else path
+        try:
+            if path.stat().st_size > limits.ASSIGNMENT_BYTES:
+                raise GraderError(f"{path}: the file is past the limit of {limits.ASSIGNMENT_BYTES // 1024} kB.")
+            text = decode(path.read_bytes())
+            return cls(path, text, YAML().load(text))
+        except OSError as error:
+            raise GraderError(f"{path}: {error.strerror}. Name a YAML file, or a folder with {FILE_NAME}.") from None
+        except UnreadableFile as error:
+            raise GraderError(f"{path}: {error}") from None
+        except RecursionError:
+            raise GraderError(f"{path}: the file is nested too deeply; the limit is {limits.DEPTH} levels.") from None
+        except (YAMLError, ValueError) as error:
+            mark = getattr(error, "problem_mark", None)
+            problem = getattr(error, "problem", None) or error
+            raise GraderError(
+                f"{path}, line {mark.line + 1 if mark else 1}: this is not valid YAML: {problem}."
+            ) from None
+
+    def data(self) -> Any:
+        """Plain lists and dictionaries, within limits that YAML's aliases cannot get around."""
+        budget = limits.ASSIGNMENT_BYTES
+
+        def plain(value: Any, depth: int) -> Any:
+            nonlocal budget
+            budget -= 1
+            if budget < 0 or depth > limits.DEPTH:
+                raise SettingError(
+                    f"the file is past the limit of {limits.ASSIGNMENT_BYTES:,} entries or {limits.DEPTH} levels."
+                )
+            if isinstance(value, dict):
+                return {str(key): plain(entry, depth + 1) for key, entry in value.items()}
+            if isinstance(value, list):
+                return [plain(entry, depth + 1) for entry in value]
+            if isinstance(value, bool | ScalarBoolean):
+                return bool(value)
+            return next((kind(value) for kind in (str, int, float) if isinstance(value, kind)), value)
+
+        return plain(self.document, 0)
+
+    def where(self, location: Location) -> str:
+        line, node = 0, self.document
+        for step in location:
+            if isinstance(node, CommentedMap) and step in (node.lc.data or ()):
+                line = node.lc.key(step)[0]
+            elif isinstance(node, CommentedSeq) and step in (node.lc.data or ()):
+                line = node.lc.item(step)[0]
+            else:
+                break
+            node = node[step]
+        return f"{self.path}, line {line + 1}"
+
+    @contextmanager
+    def at(self, *location: str | int) -> Iterator[None]:
+        """Turn a fault in the settings under `location` into a message with the file and line."""
+        try:
+            yield
+        except SettingError as error:
+            raise GraderError(f"{self.where((*location, *error.location))}: {error}") from None
+
+
+def validate(model: type[Model], data: object) -> Model:
+    try:
+        return model.model_validate(data)
+    except ValidationError as failure:
+        error = failure.errors()[0]
+    location = error["loc"]
+    key = next((step for step in reversed(location) if isinstance(step, str) and step.isidentifier()), "")
+    if error["type"] == "unknown_key":
+        raise SettingError(error["msg"], *location, error["ctx"]["key"])
+    if error["type"] == "missing":
+        raise SettingError(f"'{key}' is missing. Add it.", *location)
+    if error["type"] in ("model_type", "dict_type"):
+        raise SettingError("write keys and values here, such as 'title: Homework 3'.", *location)
+    message = error["msg"].removeprefix("Value error, ").replace("Input", "it").replace("Tuple", "the list")
+    message = message.replace("a valid tuple", "a list").replace(" after validation", "").rstrip(".")
+    raise SettingError(f"'{key}' is wrong: {message}." if key else f"{message}.", *location)
+
+
+def validate_kind(kinds: Mapping[str, type[Model]], key: str, data: Mapping[str, Any]) -> Model:
+    """Settings whose `kind` or `ask` says which other keys they take."""
+    kind = str(data.get(key, ""))
+    if kind not in kinds:
+        fault = f"unknown {key} '{kind}'." if kind else f"'{key}' is missing."
+        raise SettingError(f"{fault} {suggest(kind, kinds)}", key)
+    return validate(kinds[kind], data)

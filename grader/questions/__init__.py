@@ -1,0 +1,1 @@
+"""One module for each `ask`: its key, its marking and its named mistakes."""

@@ -1,0 +1,1 @@
+"""Marks a tree that a student drew, against the rules of the game."""

@@ -1,0 +1,1 @@
+"""Marks an alpha-beta trace by replaying it."""

@@ -1,0 +1,113 @@
+"""`ask: values`: back up the value of every node."""
+
+from dataclasses import replace
+from typing import ClassVar, Literal
+
+from grader.errors import SettingError
+from grader.forms.drawn import Drawn
+from grader.forms.form import Column, Entry, words_for
+from grader.games.rules import AnyRules
+from grader.questions.base import KeyRow, refuse
+from grader.questions.drawing.question import DrawingPart, DrawingQuestion
+from grader.questions.tree import describe_rows
+from grader.solvers.named import name_tree
+from grader.solvers.tree import Kind, Node, nodes
+from grader.text import counted
+
+
+class ValuesPart(DrawingPart):
+    default_weights: ClassVar = {"structure": 2, "payoffs": 1, "values": 5}
+    ask: Literal["values"]
+    loops: Literal["drop", "unknown"] = "drop"
+
+    def pose_on(self, game: AnyRules) -> "ValuesQuestion":
+        return (NamedValuesQuestion if game.given else ValuesQuestion)(self, game)
+
+
+class ValuesQuestion(DrawingQuestion[ValuesPart]):
+    def __init__(self, part: ValuesPart, game: AnyRules) -> None:
+        refuse(part, game, "information sets")
+        super().__init__(part, game, backs_up=True, keep_loops=part.loops == "unknown")
+        if part.depth and any(node.kind is Kind.CUT_OFF and node.payoff is None for node in nodes(self.root)):
+            raise SettingError("'depth' needs a game with an evaluation function here. Remove it.", "depth")
+        if not self.reference.valuation(self.root):
+            raise SettingError("dropping the loop states leaves nothing of this tree. Set 'loops: unknown'.", "ask")
+
+    @property
+    def method(self) -> str:
+        if self.game.has_chance:
+            return "expectimax" if self.game.zero_sum else "expected"
+        return "minimax" if self.game.zero_sum else "backward-induction"
+
+    def wording(self) -> str:
+        depth = f" to a depth of {counted(self.part.depth, 'move')}" if self.part.depth else ""
+        loops = {"drop": " Drop the loop states.", "unknown": " Keep the loop states, with the value ?."}
+        rule = loops[self.part.loops] if self.game.can_loop else ""
+        return f"Draw the game tree{depth}, and give every node its {self.method} value.{rule}"
+
+    def instructions(self) -> str:
+        return f"{describe_rows(self.game)} Put every node's value in value."
+
+    def conventions(self) -> list[str]:
+        conventions = super().conventions()
+        if self.reference.drops_loops:
+            conventions.append("Loop states are removed, and then any node that is left with no move.")
+        elif self.game.can_loop:
+            conventions.append("A node takes the value ? unless its mover has a sure win or no child is ?.")
+        if not self.game.zero_sum:
+            conventions.append("Where a mover's best payoffs tie, any of them is right, if the nodes above follow it.")
+        return conventions
+
+    def summary(self) -> str:
+        value = self.reference.valuation(self.root)[0]
+        shown = self.form.show_payoff(value)
+        if isinstance(value, str):
+            return "The root's value is unknown (?)."
+        plain_win = self.game.zero_sum and not self.game.given and not self.part.depth and abs(value[0]) == 1
+        winner = f": {self.game.players[value[0] < 0]} wins" if plain_win and not self.game.has_chance else ""
+        return f"The root's value is {shown}{winner}."
+
+
+class NamedValuesQuestion(ValuesQuestion):
+    """On a given tree, the student names the inner nodes and need not draw anything."""
+
+    def __init__(self, part: ValuesPart, game: AnyRules) -> None:
+        super().__init__(part, game)
+        self.shown = name_tree(game, part.depth)
+        node = Column("node", "word", True, ("state",), words_for(self.shown.names.values()))
+        inner = tuple((name,) for place, name in self.shown.names.items() if place.branches)
+        columns = (node, Column("value", "payoff"))
+        self.form = replace(self.form, shape="named", columns=columns, unique=("node",), expected=inner)
+
+    def aspects(self) -> list[str]:
+        return ["values"]
+
+    def wording(self) -> str:
+        return f"Give the {self.method} value of every inner node."
+
+    def instructions(self) -> str:
+        return "One row for each inner node: its name in node, and its value in value."
+
+    def key(self) -> list[KeyRow]:
+        value = self.reference.valuation
+        return [
+            {"node": self.game.state(node.position), "value": self.form.write_payoff(value(node)[0])}
+            for node in nodes(self.root)
+            if node.branches
+        ]
+
+    def rows_to_write(self) -> int:
+        return self.reference.totals["values"]
+
+    def read_tree(self, entries: list[Entry]) -> Drawn:
+        by_name = {entry.read["node"]: entry for entry in entries}
+
+        def draw(node: Node, parent: Drawn | None) -> Drawn:
+            name = self.game.state(node.position)
+            entry = by_name.get(name)
+            drawn = Drawn(entry.row if entry else None, name, state=self.game.state_spelling.read(name), parent=parent)
+            drawn.value = entry.read.get("value", node.payoff) if entry else node.payoff
+            drawn.children = [draw(branch.node, drawn) for branch in node.branches]
+            return drawn
+
+        return draw(self.root, None)

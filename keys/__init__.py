@@ -1,0 +1,1 @@
+"""The example assignments, installed as `grader.examples`."""

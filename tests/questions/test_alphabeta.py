@@ -1,0 +1,184 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from tests.support.sheets import STAND_IN, codes, found, mark_one, pose
+from tests.support.traces import STYLES, Student, Style, last_rows, plain, random_tree, trace
+
+MISTAKES = ["swapped_max_min", "wrong_direction", "no_pruning", "no_deep_cuts", "tie_rule"]
+TIED = [[[[5, 4], [4, 6]], [[4, 8], [16, 3]]], [[[2, 14], [19, 17]], [[1, 12], [9, 7]]]]
+
+
+def problem(root=STAND_IN, reverse=False, strict=False, **options):
+    order = "right_to_left" if reverse else "left_to_right"
+    part = {"ask": "alphabeta", "order": order, "cut": "strict" if strict else "equal", **options}
+    return pose({"kind": "tree", "root": root}, part)
+
+
+def random_cases(seed, count, **shape):
+    rng = random.Random(seed)
+    for _ in range(count):
+        root = random_tree(rng, rng.randint(2, 4), **shape)
+        reverse, strict = rng.random() < 0.5, rng.random() < 0.3
+        yield rng, root, problem(root, reverse, strict), Student(rng.choice(STYLES), reverse, strict)
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_every_combination_of_styles_earns_full_marks(reverse):
+    assignment = problem(reverse=reverse)
+    for style in STYLES:
+        assert found(mark_one(assignment, plain(trace(STAND_IN, Student(style, reverse))))) == [], style
+
+
+@pytest.mark.parametrize("shape", [{}, {"highest": 4}, {"highest": 9, "ragged": True}])
+def test_no_right_trace_is_marked_down(shape):
+    for rng, root, assignment, student in random_cases(1, 60, **shape):
+        for style in rng.sample(STYLES, 8):
+            part = mark_one(assignment, plain(trace(root, replace(student, style=style))))
+            assert (part["points"], part["findings"]) == (10, []), (root, student, style)
+
+
+def test_a_carried_slip_is_one_finding_at_the_slip():
+    tried = located = 0
+    for rng, root, assignment, student in random_cases(2, 300):
+        row = rng.choice([row for row in trace(root, student) if row.get("required")])
+        wrong = rng.randint(0, 30) + 0.5
+        part = mark_one(assignment, plain(trace(root, replace(student, slip=(row["node"], row["place"], wrong)))))
+        assert part["points"] < 10
+        tried += 1
+        located += [node for _, node in found(part)] == [row["node"]]
+    assert located >= 0.99 * tried
+
+
+@pytest.mark.parametrize("change", ["value", "alpha", "beta", "delete"])
+def test_one_changed_cell_or_absent_step_is_one_finding_at_its_node(change):
+    tried = located = 0
+    for rng, root, assignment, student in random_cases(3, 200):
+        # An idle row would repeat the step that was deleted.
+        style = replace(student.style, idle_rows=student.style.idle_rows and change != "delete")
+        rows = trace(root, replace(student, style=style))
+        row = rng.choice([row for row in rows if row.get("required")])
+        if change == "delete":
+            rows = [other for other in rows if other is not row]
+        else:
+            row[change] = f"{rng.randint(0, 30)}.5"
+        part = mark_one(assignment, plain(rows))
+        assert part["points"] < 10, (root, student, row)
+        tried += 1
+        located += [node for _, node in found(part)] == [row["node"]] or codes(part) == ["steps_missing"]
+    assert located >= 0.99 * tried
+
+
+def test_feedback_says_that_the_rest_was_followed_through():
+    part = mark_one(problem(), plain(trace(STAND_IN, Student(slip=("O", 1, 8)))))
+    assert found(part) == [("wrong_value", "O")]
+    assert "followed through (G, C and A)" in part["findings"][0]["message"]
+    assert part["points"] == 9.62
+
+
+def test_without_follow_through_every_wrong_step_costs():
+    part = mark_one(problem(follow_through=False), plain(trace(STAND_IN, Student(slip=("O", 1, 8)))))
+    assert [node for _, node in found(part)] == ["O", "G", "C", "A"]
+
+
+def test_a_missed_cut_is_explained_with_its_inequality():
+    rows = [row for row in plain(trace(STAND_IN, Student())) if row["node"] != "L2"]
+    (finding,) = mark_one(problem(), rows)["findings"]
+    assert (finding["code"], finding["node"]) == ("missed_cut", "L")
+    assert "L is a MIN node, and 2 ≤ α = 6 from A, so L2 is never read" in finding["message"]
+
+
+def test_a_cut_without_a_reason_is_one_finding():
+    rows = plain(trace(STAND_IN, Student()))
+    rows.insert(1, {"node": "H2", "value": "pruned"})
+    rows.pop(2)
+    assert found(mark_one(problem(), rows))[0] == ("wrong_cut", "H2")
+
+
+@pytest.mark.parametrize("further_slip", [False, True])
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_each_misconception_is_named_in_any_style(mistake, further_slip):
+    root = TIED if mistake == "tie_rule" else STAND_IN
+    assignment, rng = problem(root), random.Random(4)
+    styles = [style for style in STYLES if style.returns == "best" or mistake in MISTAKES[:2]]
+    for style in rng.sample(styles, 25):
+        rows = trace(root, Student(style, mistake=mistake))
+        if further_slip:
+            [row for row in rows if row.get("required")][-1]["value"] = "99"
+        part = mark_one(assignment, plain(rows))
+        assert codes(part) == [mistake, *["wrong_value"] * further_slip], style
+        assert 0 < part["points"] < 9.5
+
+
+def test_missed_deep_cuts_are_explained_at_the_first_one():
+    (finding,) = mark_one(problem(), plain(trace(STAND_IN, Student(mistake="no_deep_cuts"))))["findings"]
+    assert finding["node"] == "L"
+    assert "2 ≤ α = 6 from A" in finding["message"]
+
+
+def test_no_misconception_is_claimed_when_two_fit():
+    root = [[3, 5], [3, 9]]
+    assert codes(mark_one(problem(root), plain(trace(root, Student(mistake="no_pruning"))))) == ["missed_cut"]
+
+
+@pytest.mark.parametrize("bounds", [True, False])
+def test_results_without_steps_earn_sixty_percent(bounds):
+    rows = last_rows(trace(STAND_IN, Student()))
+    rows = rows if bounds else [{"node": row["node"], "value": row["value"]} for row in rows]
+    part = mark_one(problem(), rows)
+    assert (codes(part), part["points"]) == (["steps_missing"], 6)
+
+
+def test_imperfect_steps_never_earn_less_than_none():
+    for rng, root, assignment, student in random_cases(5, 150):
+        rows = trace(root, replace(student, style=Style(leaf_rows=rng.random() < 0.5)))
+        finals = {row["node"]: row for row in rows}
+        imperfect = []
+        for row in rows:
+            spoil = row.get("required") and rng.random() < 0.5
+            if spoil and row is not finals[row["node"]]:
+                imperfect += [{**row, "value": str(rng.randint(1, 30))}] * rng.randint(0, 1)
+            else:
+                imperfect.append({**row, rng.choice(["alpha", "beta"]): str(rng.randint(1, 30))} if spoil else row)
+        assert mark_one(assignment, plain(imperfect))["points"] >= 6, (root, student, imperfect)
+
+
+def test_leaving_out_a_right_row_never_raises_the_mark():
+    for rng, root, assignment, student in random_cases(6, 60):
+        rows = trace(root, replace(student, style=Style()))
+        for row in rng.sample(rows, len(rows) // 5):
+            row.update(value=str(rng.randint(31, 40)), required=False) if row.get("required") else rows.remove(row)
+        before = mark_one(assignment, plain(rows))["points"]
+        for row in rng.sample(rows, min(6, len(rows))):
+            if row.get("required", True):
+                fewer = plain(other for other in rows if other is not row)
+                assert mark_one(assignment, fewer)["points"] <= before, (root, student, rows, row)
+
+
+@pytest.mark.parametrize("steps", [[], plain(trace(STAND_IN, Student()))])
+@pytest.mark.parametrize("names", ["A", "BC", "ABCDEFGHIJKLMNO", [f"{n}{p}" for n in "HIJKLMNO" for p in (1, 2)]])
+def test_pruning_everything_earns_at_most_a_fifth(names, steps):
+    assert mark_one(problem(), [*steps, *({"node": name, "value": "pruned"} for name in names)])["points"] <= 2
+
+
+def test_one_value_everywhere_earns_at_most_a_fifth_of_the_values():
+    rows = [{"node": name, "value": "7"} for name in "HIDJEBLMFNOGCA"]
+    assert mark_one(problem(weights={"cuts": 0, "steps": 0}), rows)["points"] <= 2
+
+
+def test_rows_out_of_order_are_one_finding():
+    rows = sorted(plain(trace(STAND_IN, Student())), key=lambda row: row["node"])
+    assert codes(mark_one(problem(), rows)) == ["out_of_order"]
+
+
+def test_a_step_may_take_two_rows():
+    rows = plain(trace(STAND_IN, Student(Style(leaf_rows=True))))
+    rows.insert(1, {"node": "H", "value": "5", "alpha": "-inf", "beta": "inf"})
+    assert mark_one(problem(), rows)["points"] == 10
+
+
+def test_weights_are_the_instructors():
+    rows = last_rows(trace(STAND_IN, Student()))
+    assert mark_one(problem(weights={"steps": 6}), rows)["points"] == 5
+    assert mark_one(problem(weights={"steps": 0}), rows)["status"] == "correct"
