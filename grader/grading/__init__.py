@@ -1,0 +1,1 @@
+"""From files to results: one student, or a class."""

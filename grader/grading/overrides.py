@@ -1,0 +1,102 @@
+"""The instructor's own marks, which win over the machine's. The file is only ever read."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+from grader.answers.cells import read_number
+from grader.answers.grids import decode, text_grid
+from grader.answers.rows import heading_key
+from grader.errors import GraderError, UnreadableCell, UnreadableFile, suggest
+from grader.exact import Number, round_points, write_number
+from grader.grading.results import Result, status_for
+from grader.output import inert
+from grader.text import fold, quoted
+
+FILE_NAME = "overrides.csv"
+COLUMNS = ("student", "part", "points", "comment")
+# In place of a part and its points: the instructor has seen the student's concerns, and the marks stand.
+WHOLE_SUBMISSION = "*"
+ACCEPTED = "ok"
+
+
+@dataclass(frozen=True)
+class Override:
+    part: str
+    points: Fraction
+    comment: str
+
+
+def read_overrides(folder: Path, students: Iterable[str], parts: Mapping[str, Number]) -> dict[str, list[Override]]:
+    """By student. A row without points is one that is still to be decided."""
+    path = folder / FILE_NAME
+    ids = {fold(spelling): student for student in students for spelling in (inert(student), student)}
+    part_ids = {fold(spelling): part for part in (*parts, WHOLE_SUBMISSION) for spelling in (inert(part), part)}
+    found: dict[str, dict[str, Override]] = {}
+    for number, row, decimal_comma in _rows(path):
+        try:
+            student, part = ids.get(fold(row["student"])), part_ids.get(fold(row["part"]))
+            if student is None:
+                raise UnreadableCell(f"no student is {quoted(row['student'])}. {suggest(row['student'], ids)}")
+            if part is None:
+                raise UnreadableCell(f"no part is {quoted(row['part'])}. {suggest(row['part'], parts)}")
+            if row["points"]:
+                override = Override(part, _points(row["points"], parts.get(part), decimal_comma), row["comment"])
+                if found.setdefault(student, {}).setdefault(part, override).points != override.points:
+                    raise UnreadableCell(f"{student} already has other points for {part}. Keep one row.")
+        except UnreadableCell as error:
+            raise GraderError(f"{path}, line {number}: {str(error).rstrip('.')}.") from None
+    return {student: list(by_part.values()) for student, by_part in found.items()}
+
+
+def _is_header(cells: list[str]) -> bool:
+    return {"student", "part", "points"} <= {heading_key(cell) for cell in cells}
+
+
+def _rows(path: Path) -> Iterable[tuple[int, dict[str, str], bool]]:
+    try:
+        text = decode(path.read_bytes()) if path.exists() else ""
+    except (OSError, UnreadableFile) as error:
+        raise GraderError(f"{path}: {error}") from None
+    if not text.strip():
+        return
+    grid = text_grid(text, _is_header)
+    if grid is None:
+        raise GraderError(f"{path}, line 1: the header is missing. Write {','.join(COLUMNS)} there.")
+    names = [heading_key(cell) for cell in grid.header]
+    for number, cells in grid.rows:
+        if any(cell.strip() for cell in cells) and not _is_header(cells):
+            row = dict.fromkeys(COLUMNS, "") | {name: cell.strip() for name, cell in zip(names, cells, strict=False)}
+            if grid.separator == "," and row["points"].isdecimal() and row["comment"].isdecimal():
+                raise GraderError(
+                    f"{path}, line {number}: {row['points']},{row['comment']} could be a decimal split over two "
+                    "cells. Write it with a point, or put words in the comment."
+                )
+            yield number, row, grid.separator == ";"
+
+
+def _points(text: str, max_points: Number | None, decimal_comma: bool) -> Fraction:
+    if max_points is None:
+        if fold(text) != ACCEPTED:
+            raise UnreadableCell(
+                f"with the part {WHOLE_SUBMISSION}, write {ACCEPTED} as the points to accept the marks"
+            )
+        return Fraction(0)
+    points = read_number(text, decimal_comma)
+    if not 0 <= points <= max_points:
+        raise UnreadableCell(f"the points must be from 0 to {write_number(max_points)}, not {quoted(text)}")
+    return round_points(points)
+
+
+def apply_overrides(result: Result, overrides: Iterable[Override]) -> None:
+    by_part = {override.part: override for override in overrides}
+    for part in result.parts:
+        if override := by_part.get(part.id):
+            status = status_for(override.points, part.max_points)
+            if status == "correct" or part.awaits_review:
+                part.findings, part.missed = [], []
+            part.status, part.points, part.override = status, override.points, override.comment
+    if WHOLE_SUBMISSION in by_part or all(part.override is not None for part in result.parts):
+        result.notes += result.concerns
+        result.concerns = []

@@ -1,0 +1,74 @@
+"""Joins one student's files into one set of answers."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from grader.answers.files import Reading
+from grader.answers.rows import Answer, as_text
+from grader.errors import suggest
+from grader.text import fold, quoted, shorten
+
+_MOST_UNKNOWN_PARTS = 10
+
+
+@dataclass
+class Submission:
+    # By folded part id. Blank answers are left out.
+    answers: dict[str, Answer] = field(default_factory=dict)
+    stamps: dict[str, str] = field(default_factory=dict)
+    concerns: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    readable: bool = False
+    by_hand: bool = False
+
+
+def join(readings: Sequence[Reading], title: str, part_ids: Iterable[str]) -> Submission:
+    """Where two files answer one part differently, the one whose name sorts last is used, and a person is told."""
+    parts = {fold(part): part for part in part_ids}
+    joined = Submission()
+    sources: dict[str, str] = {}
+    unread = []
+    for reading in sorted(readings, key=lambda reading: fold(reading.name.rpartition(".")[0] or reading.name)):
+        name, file = shorten(reading.name, 120), reading.file
+        joined.by_hand |= reading.by_hand
+        if file is None:
+            joined.concerns.append(f"{name}: {reading.problem}")
+            continue
+        joined.readable = True
+        joined.stamps |= file.stamps
+        joined.concerns += file.concerns
+        unread += file.unread
+        stamp = file.stamps.get("assignment", title)
+        if fold(stamp).split() != fold(title).split():
+            joined.concerns.append(f"{name} is stamped for another assignment, {quoted(stamp)}.")
+        joined.concerns += [
+            f'In {name}, {parts[key]} stands outside "answers", and was not marked.'
+            for key in parts
+            if key in file.beside
+        ]
+        answers = {key: answer for key, answer in file.answers.items() if not answer.blank}
+        unknown = [answer for key, answer in answers.items() if key not in parts]
+        joined.concerns += [_unknown_part(answer, parts.values()) for answer in unknown[:_MOST_UNKNOWN_PARTS]]
+        for key in (key for key in parts if key in answers):
+            if key in joined.answers and as_text(joined.answers[key].rows) != as_text(answers[key].rows):
+                joined.concerns.append(
+                    f"{sources[key]} and {name} answer {parts[key]} differently. {name}, which sorts last, was marked."
+                )
+            joined.answers[key], sources[key] = answers[key], name
+    if len(joined.answers) < len(parts):
+        joined.concerns += unread
+    if joined.readable and not joined.answers and not joined.concerns:
+        joined.concerns.append("The file holds no answers. It may be the blank form, handed in by mistake.")
+    if len(readings) > 1:
+        joined.notes.append(f"{len(readings)} files were read together.")
+    return joined
+
+
+def _unknown_part(answer: Answer, parts: Iterable[str]) -> str:
+    row = next(iter([*answer.rows, *answer.unknown_columns.values()]), None)
+    place = f"Row {row.number}" if row and row.from_table else "An answer"
+    if not answer.label:
+        return f"{place} names no part, and was not marked."
+    written = shorten(as_text(answer.rows[:3]), 80)
+    advice = suggest(answer.label, parts)
+    return f"{place} is for an unknown part, {quoted(answer.label)}, and was not marked ({written}). {advice}"

@@ -1,0 +1,105 @@
+"""The class's results as tables: the gradebook, the review list, and what a regrade changed."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from grader.exact import json_number, write_number
+from grader.grading.overrides import COLUMNS, WHOLE_SUBMISSION
+from grader.grading.results import Result
+from grader.output import as_csv, inert
+from grader.text import fold, listed
+
+# A student's status, and their points for the whole sheet and for each part.
+Marks = tuple[str, float, dict[str, float]]
+
+
+def results_json(results: Sequence[Result]) -> str:
+    """One student to a line, which keeps a large class quick to write and easy to search."""
+    lines = ",\n".join(json.dumps(result.as_json(), ensure_ascii=False) for result in results)
+    return f'{{"version": 1, "students": [\n{lines}\n]}}\n'
+
+
+def gradebook_csv(results: Sequence[Result], parts: Sequence[str]) -> str:
+    rows = [["student", "name", "status", *map(inert, parts), "late_penalty", "total", "max_points"]]
+    for result in results:
+        marked = result.status != "missing"
+        rows.append(
+            [
+                inert(result.student),
+                inert(result.name),
+                result.status,
+                *(write_number(part.points) if marked and not part.awaits_review else "" for part in result.parts),
+                write_number(result.late_penalty) if result.late_penalty else "",
+                write_number(result.points) if result.status == "graded" else "",
+                write_number(result.max_points),
+            ]
+        )
+    return as_csv(rows, for_excel=True)
+
+
+def review_csv(results: Sequence[Result], parts: Sequence[str]) -> str:
+    """The first four columns are those of overrides.csv. Identical answers to a part stand together."""
+    order = {part: number for number, part in enumerate([WHOLE_SUBMISSION, *parts])}
+    items = [(result, *item) for result in results for item in _needs(result)]
+    groups: dict[tuple[str, ...], list[int]] = {}
+    for number, (_, part, _, _, answer) in enumerate(items):
+        groups.setdefault((part, *fold(answer).split()), []).append(number)
+    rows = [[*COLUMNS, "max_points", "same_answer", "reason", "answer", "files"]]
+    for group in sorted(groups.values(), key=lambda group: (order[items[group[0]][1]], -len(group))):
+        for result, part, max_points, reason, answer in (items[number] for number in group):
+            same = str(len(group)) if answer else ""
+            texts = map(inert, (reason, answer, " | ".join(result.files)))
+            rows.append([inert(result.student), inert(part), "", "", max_points, same, *texts])
+    return as_csv(rows, for_excel=True)
+
+
+def _needs(result: Result) -> Iterator[tuple[str, str, str, str]]:
+    concerns = " ".join(result.concerns)
+    if concerns and not all(part.awaits_review for part in result.parts):
+        yield WHOLE_SUBMISSION, "", concerns, ""
+    for part in result.parts:
+        if part.awaits_review:
+            reason = " ".join(finding.message for finding in part.findings[:5])
+            whole = concerns if all(other.awaits_review for other in result.parts) or not reason else ""
+            yield part.id, write_number(part.max_points), f"{reason} {whole}".strip(), part.answer
+
+
+def earlier_marks(path: Path) -> dict[str, Marks] | None:
+    """From the results of an earlier run, if there are any."""
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        # Findings are most of the file, and are dropped as they are read.
+        students = json.loads(path.read_bytes(), object_hook=lambda entry: None if "code" in entry else entry)[
+            "students"
+        ]
+        return {
+            entry["student"]: (
+                entry["status"],
+                entry["points"],
+                {part["id"]: part["points"] for part in entry["parts"]},
+            )
+            for entry in students
+        }
+    return None
+
+
+def changes(earlier: Mapping[str, Marks], results: Sequence[Result]) -> list[str]:
+    lines = []
+    for result in results:
+        if result.student not in earlier:
+            lines.append(f"{result.student}: new, {json_number(result.points)}")
+            continue
+        status, points, parts = earlier[result.student]
+        moved = [
+            f"{part.id} {parts.get(part.id, 'none')} → {json_number(part.points)}"
+            for part in result.parts
+            if parts.get(part.id) != json_number(part.points)
+        ]
+        if status != result.status:
+            moved.append(f"{status} → {result.status}")
+        if moved or points != json_number(result.points):
+            details = f" ({listed(moved)})" if moved else ""
+            lines.append(f"{result.student}: {points} → {json_number(result.points)}{details}")
+    current = {result.student for result in results}
+    return lines + [f"{student}: withdrawn" for student in earlier if student not in current]

@@ -1,0 +1,1 @@
+"""Learning systems' downloads, rosters and import files."""

@@ -1,0 +1,1 @@
+"""Synthetic sample classes, installed as `grader.samples`."""
