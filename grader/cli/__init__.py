@@ -1,0 +1,40 @@
+"""The `grader` command. Each command imports its own work, so that `grader check` starts quickly."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from grader.cli import authoring, checking, grading
+from grader.errors import GraderError
+from grader.render.pdf import RenderError
+from grader.version import VERSION
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (authoring.init, authoring.solve, authoring.key, grading.grade, checking.check):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"grader {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Answer keys, grades and feedback for game-tree homework."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Messages hold α, β and ∞, whatever the terminal's own encoding.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="grader")
+    except (GraderError, RenderError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)

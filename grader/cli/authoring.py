@@ -1,0 +1,79 @@
+"""The commands for preparing an assignment."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.assignment.load import Assignment, Sheet
+from grader.cli.options import AssignmentPath, Format, FormatOption, Json, Output, PaperOption, RosterPath, Student
+from grader.errors import GraderError
+from grader.output import as_json, file_stem, write_file
+
+
+def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
+    """Lay out a course folder, with the example assignments and their synthetic classes."""
+    from grader.course import EXAMPLES, lay_out_course
+
+    lay_out_course(folder)
+    name = EXAMPLES[0]
+    print(f"Wrote {folder}. In it, try:")
+    print(f"  grader key keys/{name} -o out/{name}-key")
+    print(f"  grader grade keys/{name} submissions/{name} -o out/{name}")
+
+
+def sheets(
+    assignment: Assignment, student: str | None, roster: Path | None, output: Path
+) -> Iterator[tuple[str, Sheet, Path]]:
+    """One student and sheet for the output folder, or with a roster, one in a subfolder for each student."""
+    if roster is None:
+        yield student or "", assignment.sheet(student), output
+        return
+    if student:
+        raise GraderError("Give either --student or --roster.")
+    from grader.lms.roster import read_roster
+
+    for person in read_roster(roster).people:
+        if assignment.varies and person.id == person.system_id:
+            raise GraderError(f"{roster} gives {person.name or person.id} no id that lasts. Add their id or email.")
+        yield person.id, assignment.sheet(person.id), output / file_stem(person.id)
+
+
+def solve(path: AssignmentPath, json: Json = False, student: Student = None, roster: RosterPath = None) -> None:
+    """Print the canonical answers."""
+    solved = {name: sheet for name, sheet, _ in sheets(Assignment(path), student, roster, Path())}
+    if json:
+        keys = {name: sheet.key() for name, sheet in solved.items()}
+        print(as_json(keys if roster else keys[student or ""]), end="")
+        return
+    from grader.cli.terminal import print_key
+
+    for sheet in solved.values():
+        print_key(sheet)
+
+
+def key(
+    path: AssignmentPath,
+    output: Output,
+    student: Student = None,
+    roster: RosterPath = None,
+    format: FormatOption = Format.pdf,
+    paper: PaperOption = None,
+    svg: Annotated[bool, typer.Option("--svg", help="Also write each figure to figures/, for slides.")] = False,
+) -> None:
+    """Write key.pdf and key.json."""
+    from grader.render.blocks import Figures
+    from grader.render.documents import Renderer
+
+    assignment = Assignment(path)
+    renderer = Renderer(assignment, format.value, paper.value if paper else None)
+    for _, sheet, folder in sheets(assignment, student, roster, output):
+        figures = Figures()
+        write_file(folder / f"key{renderer.suffix}", renderer.key(sheet, figures))
+        write_file(folder / "key.json", as_json(sheet.key()))
+        for figure in figures.made if svg else ():
+            for number, drawing in enumerate(figure.drawings, 1):
+                name = figure.label if len(figure.drawings) == 1 else f"{figure.label}-{number}"
+                write_file(folder / "figures" / f"figure-{name}.svg", renderer.svg(drawing))
+        print(f"Wrote {folder / f'key{renderer.suffix}'} and key.json{', and figures/' if svg else ''}")

@@ -1,0 +1,70 @@
+"""The commands for grading a class."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from grader.assignment.load import Assignment
+from grader.cli.options import AssignmentPath, DisclosureOption, Format, FormatOption, Output, PaperOption, RosterPath
+from grader.text import counted, listed, shorten
+
+_LISTED = 20
+
+
+def _progress(items: Iterable[Any], what: str, total: int) -> Iterator[Any]:
+    if not (total and sys.stderr.isatty()):
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import track
+
+    # No refreshing thread: the workers are forked from this process.
+    yield from track(items, what, total, auto_refresh=False, console=Console(stderr=True), transient=True)
+
+
+def grade(
+    path: AssignmentPath,
+    submissions: Annotated[Path, typer.Argument(help="A folder, or a zip such as a learning system's download.")],
+    output: Output,
+    roster: RosterPath = None,
+    no_pdf: Annotated[bool, typer.Option("--no-pdf", help="Write only the marks: no feedback and no report.")] = False,
+    no_report: Annotated[bool, typer.Option("--no-report", help="Write the feedback, but no report.")] = False,
+    anonymous: Annotated[bool, typer.Option("--anonymous", help="Also write a report without names.")] = False,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Processes to use; all cores by default.")
+    ] = None,
+    format: FormatOption = Format.pdf,
+    paper: PaperOption = None,
+    disclosure: DisclosureOption = None,
+) -> None:
+    """Mark a class: results.json, gradebook.csv, review.csv, feedback/ and report.pdf."""
+    from grader.grading.batch import Batch
+    from grader.grading.workers import cores
+    from grader.lms.roster import read_roster
+    from grader.render.documents import Renderer
+
+    assignment = Assignment(path)
+    people = read_roster(roster) if roster else None
+    renderer = Renderer(
+        assignment, format.value, paper.value if paper else None, disclosure.value if disclosure else None
+    )
+    batch = Batch(assignment, output, renderer, not no_pdf, not no_report, anonymous, jobs or cores())
+    graded = batch.run(submissions, people, _progress)
+
+    counts = Counter(result.status.replace("_", " ") for result in graded.results)
+    source = f" from a {graded.system.title()} download" if graded.system else ""
+    statuses = listed(f"{count} {status}" for status, count in sorted(counts.items())) or "no files were found"
+    print(f"{assignment.settings.title}: {counted(len(graded.results), 'student')}{source}: {statuses}.")
+    waiting = [result for result in graded.results if result.status in ("needs_review", "unreadable")]
+    for result in waiting[:_LISTED]:
+        print(f"  {result.student}: {shorten(result.reason, 200)}")
+    if waiting:
+        print(f"  {output / 'review.csv'} lists all that needs a person.")
+    if graded.changes is not None:
+        print("Changed since the last run:" if graded.changes else "No marks changed since the last run.")
+        print("".join(f"  {shorten(change, 400)}\n" for change in graded.changes), end="")
+    print(f"The results are in {output}.")

@@ -1,0 +1,56 @@
+"""Keys and verdicts as plain text. Nothing a student wrote is ever read as markup or as a control code."""
+
+import textwrap
+
+import typer
+
+from grader.answers.rows import Answer, Row
+from grader.assignment.load import Sheet
+from grader.exact import write_number
+from grader.forms.echo import echo
+from grader.forms.form import read_entries
+from grader.kit.selfcheck import Verdict
+from grader.text import counted, shorten
+
+_COLOURS = {"correct": "green", "read": "green", "missing": "yellow", "needs_review": "yellow"}
+_CLOSINGS = {
+    "format": "This checked only that the answers can be read, not that they are right.",
+    "hints": "Only the first mistake of each part is shown.",
+    "full": "",
+}
+
+
+def _paragraph(text: str, bullet: str) -> str:
+    return textwrap.fill(shorten(text, 2000), 100, initial_indent=bullet, subsequent_indent=" " * len(bullet))
+
+
+def print_key(sheet: Sheet) -> None:
+    typer.secho(f"{sheet.title}{f' ({sheet.variant})' if sheet.variant else ''}", bold=True)
+    for question in sheet.questions:
+        typer.secho(f"\n{question.part.id} ({write_number(question.part.points)} points)", bold=True)
+        print(_paragraph(question.summary(), "  "))
+        if question.form.shape not in ("single", "text"):
+            answer = Answer(question.part.id, [Row(cells, number) for number, cells in enumerate(question.key(), 1)])
+            print("".join(f"    {line}\n" for line in echo(question.form, read_entries(question.form, answer))), end="")
+
+
+def print_verdict(verdict: Verdict) -> None:
+    parts = verdict.data["parts"] if verdict.readable else []
+    for part in parts:
+        if lines := verdict.understood.get(part["id"]):
+            typer.secho(f"{part['id']} was read as:", bold=True)
+            print("".join(f"    {line}\n" for line in lines))
+    for part in parts:
+        detail = f"{part['points']} of {part['max_points']}" if "points" in part else part.get("size", "")
+        status = typer.style(part["status"].replace("_", " "), fg=_COLOURS.get(part["status"], "red"), bold=True)
+        typer.echo(f"{part['id']}: {status}{f' ({detail})' if detail else ''}")
+        findings = part["findings"]
+        for text in [*(finding["message"] for finding in findings[:50]), *part.get("notes", [])]:
+            print(_paragraph(text, "  - "))
+        if len(findings) > 50:
+            print(f"  … and {counted(len(findings) - 50, 'more finding')}; --json lists them all.")
+    for concern in verdict.concerns:
+        print(_paragraph(concern, "! "))
+    if verdict.readable:
+        total = f"Total: {verdict.data['points']} of {verdict.data['max_points']}." if verdict.level == "full" else ""
+        print(f"\n{total}{_CLOSINGS[verdict.level]}")

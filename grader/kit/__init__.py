@@ -1,0 +1,1 @@
+"""What students are handed, and how they check their own answers."""

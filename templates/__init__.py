@@ -1,0 +1,1 @@
+"""Jinja templates, stylesheets and the answer editor, installed as `grader.templates`."""

@@ -1,0 +1,105 @@
+import json
+import os
+import pty
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import grader
+from tests.support.sheets import ROOT, SEARCH, TREES, put, results, run
+
+SAMPLES = ROOT / "submissions" / SEARCH.name
+
+
+@pytest.mark.parametrize("sheet", [SEARCH, TREES], ids=lambda folder: folder.name)
+def test_the_printed_key_earns_full_marks(tmp_path, sheet):
+    solved = run("solve", sheet, "--json").stdout
+    assert json.loads(solved) == grader.solve(sheet)
+    result = json.loads(run("check", sheet, put(tmp_path, {"key.json": solved}) / "key.json", "--json").stdout)
+    assert result["points"] == result["max_points"]
+    assert "n2: move" in run("solve", sheet / "assignment.yaml").stdout
+
+
+@pytest.mark.parametrize(
+    ("file", "code"), [("s001.csv", 0), ("s003.csv", 1), ("s007.csv", 1), ("s008.json", 2), ("absent.csv", 2)]
+)
+def test_check_exit_codes(file, code):
+    assert (
+        json.loads(run("check", SEARCH, SAMPLES / file, "--json", expect=code).stdout)["student"]
+        == file.partition(".")[0]
+    )
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("solve", "nowhere"), ("solve",), ("grade", SEARCH, "nowhere", "-o", "out"), ("key", SEARCH, "-o", "/dev/null/x")],
+)
+def test_a_bad_call_exits_2_with_a_message(tmp_path, arguments):
+    done = run(*arguments, expect=2, cwd=tmp_path)
+    assert done.stdout == ""
+    assert "error" in done.stderr.lower()
+
+
+@pytest.mark.parametrize(
+    ("sheet", "points"),
+    [(SEARCH, [42, 42, 40.77, 31.17, 29.25, 5.33, 32, 0]), (TREES, [50, 50, 48.38, 44.5, 43.28, 18, 32, 0])],
+)
+def test_the_sample_classes(tmp_path, sheet, points):
+    run("grade", sheet, ROOT / "submissions" / sheet.name, "-o", tmp_path, "--no-pdf")
+    marked = list(results(tmp_path).values())
+    assert [entry["status"] for entry in marked] == ["graded"] * 6 + ["needs_review", "unreadable"]
+    assert [entry["points"] for entry in marked] == points
+
+
+def test_marking_needs_neither_pango_nor_graphviz(tmp_path):
+    put(tmp_path, {"blocked/weasyprint.py": "raise OSError('no Pango')"})
+    bare = {**os.environ, "PATH": "", "PYTHONPATH": str(tmp_path / "blocked")}
+    run("check", SEARCH, SAMPLES / "s001.csv", env=bare)
+    run("grade", SEARCH, SAMPLES, "-o", tmp_path / "out", "--no-pdf", env=bare)
+    assert "install graphviz" in run("grade", SEARCH, SAMPLES, "-o", tmp_path / "out", env=bare, expect=2).stderr
+    no_pango = {**bare, "PATH": os.environ["PATH"]}
+    assert "Pango" in run("key", SEARCH, "-o", tmp_path, env=no_pango, expect=2).stderr
+    run("grade", SEARCH, SAMPLES, "-o", tmp_path / "out", "--format", "html", env=no_pango)
+    assert "<svg" in (tmp_path / "out" / "feedback" / "s003.html").read_text()
+
+
+def test_a_terminal_shows_progress(tmp_path):
+    terminal, screen = pty.openpty()
+    command = [sys.executable, "-m", "grader", "grade", SEARCH, SAMPLES, "-o", tmp_path, "--no-pdf"]
+    with subprocess.Popen(
+        command, stderr=screen, stdout=subprocess.DEVNULL, env={**os.environ, "TERM": "xterm"}
+    ) as process:
+        os.close(screen)
+        shown = b""
+        while b"Marking" not in shown:
+            shown += os.read(terminal, 4096)
+    os.close(terminal)
+    assert process.returncode == 0
+
+
+def test_init_never_replaces_a_file(tmp_path):
+    put(tmp_path, {f"keys/{SEARCH.name}/assignment.yaml": "mine"})
+    assert "already exists" in run("init", tmp_path, expect=2).stderr
+
+
+def test_a_built_wheel_works_outside_the_checkout(tmp_path):
+    source = shutil.copytree(
+        ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "out", "build", "*.egg-info", "__pycache__")
+    )
+    put(source, {f"submissions/{SEARCH.name}/real-student.csv": "private"})
+    subprocess.run(
+        [sys.executable, "-m", "build", "--wheel", "--no-isolation", source], check=True, capture_output=True
+    )
+    site = tmp_path / "site"
+    shutil.unpack_archive(next((source / "dist").glob("*.whl")), site, "zip")
+    assert not list(site.rglob("real-student.csv"))
+    packed = {path.relative_to(site) for path in site.rglob("*.py")}
+    assert {path.relative_to(source) for path in (source / "grader").rglob("*.py")} <= packed
+    installed = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(site)}}
+    run("init", "course", **installed)
+    run("key", f"course/keys/{SEARCH.name}", "-o", "key", **installed)
+    run("grade", f"course/keys/{TREES.name}", f"course/submissions/{TREES.name}", "-o", "out", "--no-pdf", **installed)
+    assert (tmp_path / "key" / "key.pdf").read_bytes().startswith(b"%PDF")
+    assert len(results(tmp_path / "out")) == 8
