@@ -6,6 +6,9 @@ from typing import Any, Literal, NamedTuple
 
 from grader.text import listed
 
+# How many of a part's findings feedback prints, each with its excerpt.
+MOST_FINDINGS = 12
+
 Role = Literal["plain", "slip", "followed", "missing", "pruned"]
 
 

@@ -64,7 +64,8 @@ def _parse(text: str) -> Any:
             bare = _COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n") or " ", text)
             return decoder.decode(_TRAILING_COMMA.sub(lambda match: match[1] or " ", bare))
     except json.JSONDecodeError as error:
-        raise UnreadableFile(f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}.") from None
+        cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+        raise UnreadableFile(f"The JSON is broken at line {error.lineno}, column {error.colno}: {cause}.") from None
     except RecursionError:
         raise UnreadableFile(_TOO_DEEP) from None
 

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from grader import limits
 from grader.exact import INFINITY, show_number, write_number
-from grader.findings import Finding, Role, Sketch, followed_through
+from grader.findings import MOST_FINDINGS, Finding, Role, Sketch, followed_through
 from grader.forms.form import Column, Entry, own_id, row_number, words_for
 from grader.games.rules import AnyRules
 from grader.questions.base import (
@@ -27,7 +27,7 @@ from grader.questions.base import (
     refuse,
     single_out,
 )
-from grader.questions.drawing.question import SKETCHED, name_mistake
+from grader.questions.drawing.question import name_mistake
 from grader.questions.drawing.sketches import shape_of
 from grader.questions.pruning.replay import Replay, Slip, TooManySlips, describe_cut, inequality
 from grader.questions.pruning.work import Work
@@ -170,7 +170,7 @@ class AlphaBetaQuestion(GameQuestion[AlphaBetaPart]):
             slips = [self._first_affected(code, first, work), *rest]
             if code in _WHOLE_SEARCH and self.part.follow_through:
                 marking.credit = max(marking.credit, MISTAKEN_RULE * self._credit(rival, self.trace_of(rival.search)))
-        marking.findings = [self._finding(slip, work, number < SKETCHED) for number, slip in enumerate(slips)]
+        marking.findings = [self._finding(slip, work, number < MOST_FINDINGS) for number, slip in enumerate(slips)]
         if code:
             marking.findings[0] = name_mistake(code, marking.findings[0])
         if rival.finals_only and self.shares["steps"]:

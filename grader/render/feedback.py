@@ -6,13 +6,12 @@ from fractions import Fraction
 
 from grader.assignment.load import Sheet
 from grader.assignment.models import Disclosure
-from grader.findings import TOPICS, Finding, Topic
+from grader.findings import MOST_FINDINGS, TOPICS, Finding, Topic
 from grader.grading.results import PartResult, Result
 from grader.render.drawing import Drawing, draw
 from grader.render.trees import sketch_tree
 from grader.text import counted
 
-MOST_FINDINGS = 12
 _STUDY_TOPICS = 3
 VERDICTS = {
     "correct": "correct",
@@ -37,6 +36,7 @@ class PartFeedback:
     points: Fraction
     max_points: Fraction
     verdict: str
+    waiting: bool
     remarks: list[Remark] = field(default_factory=list)
 
 
@@ -67,7 +67,9 @@ def part_feedback(sheet: Sheet, result: Result, disclosure: Disclosure) -> list[
     sketches = []
     for part in result.parts:
         problem, question = questions[part.id]
-        feedback = PartFeedback(part.id, problem.settings.title, part.points, part.max_points, VERDICTS[part.status])
+        feedback = PartFeedback(
+            part.id, problem.settings.title, part.points, part.max_points, VERDICTS[part.status], part.awaits_review
+        )
         for text, finding in told(part, disclosure, question.summary() if part.status == "missing" else ""):
             feedback.remarks.append(Remark(text))
             if finding and finding.sketch:

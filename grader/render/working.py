@@ -86,7 +86,8 @@ def _drawn(question: DrawingQuestion[Any], problem: Problem, figures: Figures) -
         return blocks
     if game.impartial:
         return blocks + explanations.winning_strategy(game)
-    return blocks + explanations.best_play(game, question.root, question.reference.valuation, question.form.show_payoff)
+    play = explanations.best_play(game, question.root, question.reference.valuation, question.form.show_payoff)
+    return [*blocks[:1], *play, *blocks[1:]]
 
 
 @working.register(BestPlayQuestion)

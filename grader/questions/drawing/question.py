@@ -11,7 +11,7 @@ from pydantic import Field
 
 from grader import limits
 from grader.errors import SettingError, TooLarge
-from grader.findings import MISCONCEPTIONS, Finding
+from grader.findings import MISCONCEPTIONS, MOST_FINDINGS, Finding
 from grader.forms.drawn import Drawn, link_tree
 from grader.forms.form import Column, Entry
 from grader.games.rules import AnyRules
@@ -37,7 +37,6 @@ from grader.solvers.tree import Kind, Node
 from grader.solvers.values import UNKNOWN, Valuation, Values, mistaken_preferences
 from grader.text import counted
 
-SKETCHED = 4
 _BY_HAND = 120
 _SHADED = 2000
 _ASPECTS = {
@@ -281,7 +280,7 @@ class DrawingQuestion(GameQuestion[PartT]):
                     marking.credit = max(marking.credit, MISTAKEN_RULE * self._credit(rivals[code], rest))
         shown = [first, *rest] if first else slips
         findings = [
-            as_finding(slip, self.game, self.form, sketched=number < SKETCHED) for number, slip in enumerate(shown)
+            as_finding(slip, self.game, self.form, sketched=number < MOST_FINDINGS) for number, slip in enumerate(shown)
         ]
         marking.findings = [name_mistake(code, findings[0]), *findings[1:]] if code else findings
         if constant:
