@@ -116,6 +116,8 @@ class AnswerFile:
         return self.answers[key]
 
     def stamp(self, word: str, content: str) -> None:
+        # The kit puts an apostrophe before text that a spreadsheet would run.
+        content = re.sub(r"^'(?=[-=+@])", "", content)
         if not content:
             return
         if word == "version" and not re.fullmatch(rf"{FORMAT_VERSION}([.,]0+)?", content):

@@ -13,6 +13,7 @@ from grader.errors import SettingError
 from grader.exact import Number
 from grader.games.rules import AnyRules, Sources
 from grader.questions.base import AnyQuestion
+from grader.solvers.named import NamedTree, name_tree
 from grader.text import fold
 
 
@@ -21,10 +22,16 @@ class Problem:
     settings: ProblemSettings
     game: AnyRules | None
     questions: tuple[AnyQuestion, ...]
+    # The game's settings once anything random has been drawn.
+    drawn: dict[str, Any] | None
 
     @property
     def varies(self) -> bool:
         return "random" in (self.settings.game or {})
+
+    def tree_for(self, question: AnyQuestion) -> NamedTree | None:
+        """The tree that a student needs to see for a question."""
+        return question.shown or (name_tree(self.game) if self.game and self.game.given else None)
 
     @property
     def statement(self) -> str:
@@ -60,10 +67,10 @@ class Sheet:
 
 
 class Assignment:
-    def __init__(self, path: Path) -> None:
-        self.source = Source.read(path)
+    def __init__(self, source: Path | Source, files: Sources | None = None) -> None:
+        self.source = source if isinstance(source, Source) else Source.read(source)
         self.folder = self.source.path.parent
-        self.files = Sources(self.folder)
+        self.files = files or Sources(self.folder)
         with self.source.at():
             self.settings = validate(AssignmentSettings, self.source.data())
         self._problems = [self._pose(number, problem) for number, problem in enumerate(self.settings.problems)]
@@ -82,7 +89,7 @@ class Assignment:
     def fingerprint(self) -> str:
         digest = hashlib.sha256(self.source.text.encode())
         for content in self.files.read.values():
-            digest.update(content)
+            digest.update(content.encode())
         return digest.hexdigest()
 
     def _pose(self, number: int, settings: ProblemSettings) -> Problem:
@@ -96,7 +103,7 @@ class Assignment:
                 questions.append(validate_kind(QUESTIONS, "ask", data).pose(game))
                 # Any fault that only solving shows belongs to the assignment, not to the first student.
                 questions[-1].summary()
-        return Problem(settings, game, tuple(questions))
+        return Problem(settings, game, tuple(questions), settings.game)
 
     def _check_ids(self) -> None:
         problems: set[str] = set()

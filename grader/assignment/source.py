@@ -33,12 +33,16 @@ class Source:
         try:
             if path.stat().st_size > limits.ASSIGNMENT_BYTES:
                 raise GraderError(f"{path}: the file is past the limit of {limits.ASSIGNMENT_BYTES // 1024} kB.")
-            text = decode(path.read_bytes())
-            return cls(path, text, YAML().load(text))
+            return cls.parse(path, decode(path.read_bytes()))
         except OSError as error:
             raise GraderError(f"{path}: {error.strerror}. Name a YAML file, or a folder with {FILE_NAME}.") from None
         except UnreadableFile as error:
             raise GraderError(f"{path}: {error}") from None
+
+    @classmethod
+    def parse(cls, path: Path, text: str) -> "Source":
+        try:
+            return cls(path, text, YAML().load(text))
         except RecursionError:
             raise GraderError(f"{path}: the file is nested too deeply; the limit is {limits.DEPTH} levels.") from None
         except (YAMLError, ValueError) as error:

@@ -83,6 +83,7 @@ def _check_information_sets(vertices: list[Vertex]) -> bool:
 
 class GivenTree(Rules[Vertex]):
     given = True
+    alternates = False
 
     def __init__(self, root: Vertex, players: tuple[str, ...]) -> None:
         vertices = list(breadth_first(root))

@@ -26,6 +26,8 @@ class Rules(ABC, Generic[Position]):
     hides_moves = False
     # The worksheet shows the tree, and a position's state is its node's name.
     given = False
+    # Two players take turns.
+    alternates = True
     # Moves that lead to the same position count as one move.
     joins_equal_moves = False
     # Both players have the same moves, so who wins depends on the state alone.
@@ -104,8 +106,9 @@ AnyRules = Rules[Any]
 class Sources:
     """Where a game's own files lie, and which of them were read."""
 
-    folder: Path
-    read: dict[str, bytes] = field(default_factory=dict)
+    # None in a kit, which carries its files with it.
+    folder: Path | None = None
+    read: dict[str, str] = field(default_factory=dict)
 
 
 class GameSettings(Settings):

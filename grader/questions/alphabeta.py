@@ -121,8 +121,14 @@ class AlphaBetaQuestion(GameQuestion[AlphaBetaPart]):
         return f"{describe_shares(self.shares, _ASPECTS)}.{follow}"
 
     def key(self) -> list[KeyRow]:
+        return self._rows(self.trace.steps)
+
+    def shortest_key(self) -> list[KeyRow]:
+        return self._rows([step for step in self.trace.steps if step.changed])
+
+    def _rows(self, steps: list[Step]) -> list[KeyRow]:
         rows = []
-        for step in self.trace.steps:
+        for step in steps:
             row = {"node": self.shown.names[step.node]}
             if step.child or not step.node.branches:
                 row["value"] = write_number(step.value)
@@ -130,9 +136,6 @@ class AlphaBetaQuestion(GameQuestion[AlphaBetaPart]):
                 row |= {"alpha": write_number(step.alpha), "beta": write_number(step.beta)}
             rows += [row, *({"node": self.shown.names[node], "value": "pruned"} for node in step.pruned)]
         return rows
-
-    def rows_to_write(self) -> int:
-        return sum(step.changed + len(step.pruned) for step in self.trace.steps)
 
     def summary(self) -> str:
         unread = self.unread_leaves(self.search)

@@ -133,8 +133,12 @@ class Question(ABC, Generic[PartT]):
     def warnings(self) -> list[str]:
         return []
 
+    def shortest_key(self) -> list[KeyRow]:
+        """The key without its optional rows."""
+        return self.key()
+
     def rows_to_write(self) -> int:
-        return len(self.key())
+        return len(self.shortest_key())
 
 
 AnyQuestion = Question[Any]

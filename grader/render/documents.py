@@ -132,8 +132,9 @@ class Renderer:
         from markdown_it import MarkdownIt
         from markupsafe import Markup
 
+        loader = FileSystemLoader(template_folders(self.assignment))
         environment = Environment(
-            loader=FileSystemLoader(template_folders(self.assignment)),
+            loader=loader,
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -142,5 +143,9 @@ class Renderer:
         )
         markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
         environment.filters |= {"markdown": lambda text: Markup(markdown.render(text)), "number": show_number}
-        environment.globals |= {"board": board, "counted": counted}
+        environment.globals |= {
+            "board": board,
+            "counted": counted,
+            "source": lambda name: Markup(loader.get_source(environment, name)[0]),
+        }
         return environment

@@ -6,8 +6,9 @@ from typing import Any
 
 from grader.assignment.load import Problem
 from grader.exact import show_number
+from grader.games.rules import AnyRules
 from grader.questions.alphabeta import AlphaBetaQuestion
-from grader.questions.base import AnyQuestion, GameQuestion
+from grader.questions.base import AnyQuestion
 from grader.questions.best_play import BestPlayQuestion, OptimalQuestion
 from grader.questions.drawing.question import DrawingQuestion
 from grader.render import explanations
@@ -44,18 +45,17 @@ def by_positions(question: DrawingQuestion[Any]) -> bool:
     return question.root.size > (40 if question.reference.merge else _WHOLE_TREE)
 
 
-def legend(question: GameQuestion[Any]) -> str:
-    game = question.game
+def legend(game: AnyRules, *, loops: bool = False) -> str:
     if not game.zero_sum:
         return f"Circles show who moves; boxes list the payoffs, {listed(game.players, 'above')}."
     chance = " Circles are chance nodes." if game.has_chance else ""
-    loops = "; double boxes are loop states" if game.can_loop and getattr(question, "keep_loops", False) else ""
+    doubled = "; double boxes are loop states" if game.can_loop and loops else ""
     sides = (
         "△ is MAX and ▽ is MIN"
         if game.players[0] == "MAX"
         else f"△ is {game.players[0]} (MAX) and ▽ is {game.players[1]} (MIN)"
     )
-    return f"{sides}. Boxes are ends{loops}.{chance}"
+    return f"{sides}. Boxes are ends{doubled}.{chance}"
 
 
 @working.register(DrawingQuestion)
@@ -70,7 +70,7 @@ def _drawn(question: DrawingQuestion[Any], problem: Problem, figures: Figures) -
         if solved:
             picture.best = moves_that_matter(Valuation())
         bold = " A best move is in bold, unless the mover is lost." if solved else ""
-        caption = f"{what}, by positions. Each is expanded once, and #n refers to position n. {legend(question)}{bold}"
+        caption = f"{what}, by positions. Each is expanded once, and #n refers to position n. {legend(game)}{bold}"
         blocks = figures.positions(picture, top, caption)
     elif question.root.size > _LOOP_TREE and game.can_loop:
         blocks = [
@@ -78,7 +78,7 @@ def _drawn(question: DrawingQuestion[Any], problem: Problem, figures: Figures) -
         ]
     else:
         bold = " The best line of play is in bold." if solved else ""
-        blocks = figures.tree(picture.whole(top), f"{what}. {legend(question)}{hidden}{bold}")
+        blocks = figures.tree(picture.whole(top), f"{what}. {legend(game, loops=question.keep_loops)}{hidden}{bold}")
     explained_later = any(isinstance(other, BestPlayQuestion) for other in problem.questions)
     if game.hides_moves:
         return blocks + simultaneous_play(question)

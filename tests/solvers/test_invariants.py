@@ -13,7 +13,7 @@ from grader.solvers.values import Valuation
 
 branches = st.recursive(st.integers(-5, 5), lambda below: st.lists(below, min_size=1, max_size=3), max_leaves=25)
 given_trees = st.lists(branches, min_size=1, max_size=3).map(
-    lambda root: TreeSettings(kind="tree", root=root).build(Sources(None))
+    lambda root: TreeSettings(kind="tree", root=root).build(Sources())
 )
 piles = st.lists(st.integers(0, 3), min_size=1, max_size=2).map(tuple)
 nims = st.builds(Nim, piles, st.sampled_from([(1, 2), (2, 3), "any"]), st.booleans(), st.integers(0, 1), st.booleans())

@@ -1,0 +1,90 @@
+"""Everything in a kit: the worksheet with its worked example, the blank files and the editor."""
+
+import json
+from pathlib import Path
+
+from grader.answers.rows import COLUMNS
+from grader.assignment.load import Assignment, Problem, Sheet
+from grader.assignment.source import Source
+from grader.kit import blanks
+from grader.kit.manifest import FILE_NAME, write_manifest
+from grader.output import as_csv
+from grader.questions.alphabeta import AlphaBetaQuestion
+from grader.questions.base import AnyQuestion, KeyRow
+from grader.render.blocks import Block, Figures, Paragraph, Table
+from grader.render.documents import Renderer
+from grader.render.trees import plain_tree
+from grader.render.working import legend, working
+from grader.web.page import editor_page
+
+# The first one whose kind the assignment does not use is shown, so that it gives nothing away.
+_EXAMPLE_GAMES = (
+    {"kind": "nim", "piles": [3], "take": [1, 2]},
+    {"kind": "pot", "items": 3, "worth": 10, "take": [1, 2]},
+    {"kind": "row", "values": [7, 1, 4], "take": [1, 2]},
+)
+_EXAMPLE_TREE = {"kind": "tree", "root": [[60, 40], [20, 90]]}
+
+
+def kit_files(renderer: Renderer, sheet: Sheet, student: str) -> dict[str, bytes | str]:
+    example = _example(sheet)
+    figures = Figures()
+    worksheet = renderer.document(
+        "worksheet.html",
+        sheet=sheet,
+        self_check=renderer.assignment.settings.self_check,
+        trees={question: blocks for problem in sheet.problems for question, blocks in _given_trees(problem, figures)},
+        example=[block for problem in example.problems for block in _worked(problem, figures)],
+    )
+    return {
+        f"worksheet{renderer.suffix}": worksheet,
+        "answer.html": editor_page(renderer, sheet, student),
+        "answers.csv": blanks.blank_csv(sheet, student),
+        "answers.json": blanks.blank_json(sheet, student),
+        "answers.xlsx": blanks.blank_xlsx(sheet, student),
+        "example.csv": as_csv(_table(list(example.questions))),
+        FILE_NAME: write_manifest(renderer.assignment, sheet),
+    }
+
+
+def _given_trees(problem: Problem, figures: Figures) -> list[tuple[AnyQuestion, list[Block]]]:
+    """Each tree once, under the first question that needs it."""
+    printed = []
+    trees: list[tuple[AnyQuestion, list[Block]]] = []
+    for question in problem.questions:
+        tree = problem.tree_for(question)
+        if problem.game and tree and len(tree.names) not in printed:
+            printed.append(len(tree.names))
+            caption = f"The tree for {problem.settings.id}, with its nodes' names. {legend(problem.game)}"
+            trees.append((question, figures.tree(plain_tree(problem.game, tree), caption, most=len(tree.names))))
+    return trees
+
+
+def _example(sheet: Sheet) -> Sheet:
+    kinds = {problem.drawn["kind"] for problem in sheet.problems if problem.drawn}
+    game = next((game for game in _EXAMPLE_GAMES if game["kind"] not in kinds), _EXAMPLE_GAMES[0])
+    problems: list[dict[str, object]] = [
+        {"id": "e1", "game": game, "parts": [{"id": "e1", "ask": "tree", "points": 1}]}
+    ]
+    if any(isinstance(question, AlphaBetaQuestion) for question in sheet.questions):
+        problems.append({"id": "e2", "game": _EXAMPLE_TREE, "parts": [{"id": "e2", "ask": "alphabeta", "points": 1}]})
+    text = json.dumps({"version": 1, "title": "Example", "problems": problems})
+    return Assignment(Source.parse(Path("example"), text)).sheet()
+
+
+def _worked(problem: Problem, figures: Figures) -> list[Block]:
+    (question,) = problem.questions
+    header, *rows = _table([question])
+    return [
+        Paragraph(f"{question.part.id}.", f"{problem.statement} {question.wording()}"),
+        working(question, problem, figures)[0],
+        Table("The same answer as rows.", header, rows),
+    ]
+
+
+def _table(questions: list[AnyQuestion]) -> list[list[str]]:
+    rows: list[KeyRow] = [
+        {"part": question.part.id, **row} for question in questions for row in question.shortest_key()
+    ]
+    header = [column for column in ("part", *COLUMNS) if any(column in row for row in rows)]
+    return [header, *([row.get(column, "").replace("-inf", "neg_inf") for column in header] for row in rows)]

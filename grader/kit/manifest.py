@@ -1,0 +1,79 @@
+"""kit.json: all that `grader check` needs from a kit."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from grader.answers.files import Reading
+from grader.assignment.load import Assignment, Sheet
+from grader.assignment.source import Source
+from grader.errors import GraderError
+from grader.forms.form import Form
+from grader.games.rules import Sources
+from grader.kit.selfcheck import Level, Verdict, check_answers, check_format
+from grader.output import as_json
+from grader.text import fold, quoted
+
+FILE_NAME = "kit.json"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    kit: Literal[1]
+    title: str
+    self_check: Level
+    variant: str
+    forms: dict[str, Form]
+    # Only for `hints` and `full`, which cannot be given without solving: one student's games, and their files.
+    assignment: dict[str, Any] | None = None
+    files: dict[str, str] = field(default_factory=dict)
+
+    def check(self, readings: Sequence[Reading]) -> Verdict:
+        if self.assignment is None:
+            verdict = check_format(self.title, self.forms, readings)
+        else:
+            source = Source.parse(Path(FILE_NAME), json.dumps(self.assignment, ensure_ascii=False))
+            verdict = check_answers(Assignment(source, Sources(None, dict(self.files))), readings, self.self_check)
+        stamps = {reading.file.stamps.get("variant", self.variant) for reading in readings if reading.file}
+        verdict.concerns += [
+            f"The answers are stamped {quoted(stamp)}, but this kit is for {quoted(self.variant)}."
+            for stamp in sorted(stamps)
+            if self.variant and fold(stamp) != fold(self.variant)
+        ]
+        return verdict
+
+
+def write_manifest(assignment: Assignment, sheet: Sheet) -> str:
+    level = assignment.settings.self_check
+    forms = {question.part.id: question.form for question in sheet.questions}
+    solvable = (None, {}) if level == "format" else (sheet_settings(sheet), assignment.files.read)
+    manifest = Manifest(1, sheet.title, level, sheet.variant, forms, *solvable)
+    return as_json(TypeAdapter(Manifest).dump_python(manifest, mode="json", exclude_defaults=True))
+
+
+def sheet_settings(sheet: Sheet) -> dict[str, Any]:
+    """An assignment that poses this one sheet: no seed, no deadlines, no texts and no model answers."""
+
+    def needed(part: dict[str, Any]) -> dict[str, Any]:
+        secret = ("text", "answer") if part["ask"] == "explain" else ("text",)
+        return {key: value for key, value in part.items() if key not in secret}
+
+    problems = [
+        {"id": problem.settings.id, "game": problem.drawn, "parts": [needed(part) for part in problem.settings.parts]}
+        for problem in sheet.problems
+    ]
+    return {"version": 1, "title": sheet.title, "problems": problems}
+
+
+def find_kit(path: Path) -> Manifest | None:
+    path = path / FILE_NAME if path.is_dir() else path
+    if path.name != FILE_NAME or not path.is_file():
+        return None
+    try:
+        return TypeAdapter(Manifest).validate_json(path.read_bytes())
+    except (OSError, ValueError):
+        raise GraderError(f"{path} is damaged, or from a newer grader. Download the kit again, or upgrade.") from None
