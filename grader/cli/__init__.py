@@ -12,7 +12,15 @@ from grader.render.pdf import RenderError
 from grader.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (authoring.init, authoring.solve, authoring.key, grading.grade, checking.check):
+for command in (
+    authoring.init,
+    authoring.solve,
+    authoring.key,
+    authoring.kit,
+    grading.grade,
+    checking.check,
+    checking.serve,
+):
     app.command()(command)
 
 

@@ -11,6 +11,8 @@ from grader.cli.options import AssignmentPath, Format, FormatOption, Json, Outpu
 from grader.errors import GraderError
 from grader.output import as_json, file_stem, write_file
 
+_NOT_FOR_STUDENTS = ("assignment.yaml", "key.json", "results.json")
+
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
     """Lay out a course folder, with the example assignments and their synthetic classes."""
@@ -77,3 +79,25 @@ def key(
                 name = figure.label if len(figure.drawings) == 1 else f"{figure.label}-{number}"
                 write_file(folder / "figures" / f"figure-{name}.svg", renderer.svg(drawing))
         print(f"Wrote {folder / f'key{renderer.suffix}'} and key.json{', and figures/' if svg else ''}")
+
+
+def kit(
+    path: AssignmentPath,
+    output: Output,
+    student: Student = None,
+    roster: RosterPath = None,
+    format: FormatOption = Format.pdf,
+    paper: PaperOption = None,
+) -> None:
+    """Write what a student is handed: the worksheet, blank answer files and the editor."""
+    from grader.kit.contents import kit_files
+    from grader.render.documents import Renderer
+
+    assignment = Assignment(path)
+    renderer = Renderer(assignment, format.value, paper.value if paper else None)
+    for name, sheet, folder in sheets(assignment, student, roster, output):
+        if secret := next((file for file in _NOT_FOR_STUDENTS if (folder / file).exists()), None):
+            raise GraderError(f"{folder} holds {secret}, which students must not get. Give the kit its own folder.")
+        for file, content in kit_files(renderer, sheet, name).items():
+            write_file(folder / file, content)
+        print(f"Wrote a kit to {folder}, with self_check: {assignment.settings.self_check}")

@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from grader.assignment.load import Assignment
-from grader.cli.options import Json, Student
+from grader.cli.options import AssignmentPath, Json, Student
 from grader.cli.terminal import print_verdict
 from grader.grading.single import read_path
+from grader.kit.manifest import find_kit
 from grader.kit.selfcheck import check_answers
 from grader.output import as_json
 
@@ -20,9 +21,23 @@ def check(
     student: Student = None,
 ) -> None:
     """Check one file. Exits 0: nothing to fix; 1: something to fix; 2: it cannot be read."""
-    verdict = check_answers(Assignment(source), read_path(answers), "full", student)
+    kit = find_kit(source)
+    readings = read_path(answers)
+    verdict = kit.check(readings) if kit else check_answers(Assignment(source), readings, "full", student)
     if json:
         print(as_json(verdict.data), end="")
     else:
         print_verdict(verdict)
     raise typer.Exit(verdict.exit_code)
+
+
+def serve(
+    path: AssignmentPath,
+    host: Annotated[str, typer.Option(help="The address to listen on. 0.0.0.0 lets other machines in.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    rate: Annotated[int, typer.Option(min=1, help="The most checks in a minute from one address.")] = 30,
+) -> None:
+    """Serve the answer editor with a Check button. The key stays on this machine, and nothing is stored."""
+    from grader.web.server import run_server
+
+    run_server(Assignment(path), host, port, rate)

@@ -1,0 +1,111 @@
+"""Serves the editor, and checks answers. It has two routes, reads no file for a request, and writes none."""
+
+import asyncio
+import socket
+import time
+from collections import Counter
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from grader import limits
+from grader.answers.files import read_upload
+from grader.assignment.load import Assignment
+from grader.errors import GraderError
+from grader.kit.selfcheck import check_answers
+from grader.render.documents import Renderer
+from grader.text import shorten
+from grader.web.page import editor_page
+
+_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
+_PAGES_PER_CHECK = 4
+_CONNECTIONS = 100
+
+
+class RateLimit:
+    """Counts each address's requests in a minute, and forgets them all when it ends."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+        self._since = time.monotonic()
+        self._counts: Counter[str] = Counter()
+
+    def allows(self, request: Request) -> bool:
+        if time.monotonic() - self._since >= 60:
+            self._since, self._counts = time.monotonic(), Counter()
+        address = request.client.host if request.client else ""
+        self._counts[address] += 1
+        return self._counts[address] <= self.most
+
+
+def _refusal(status: int, message: str) -> Response:
+    return JSONResponse({"error": message}, status, _HEADERS | ({"Retry-After": "60"} if status == 429 else {}))
+
+
+class Site:
+    def __init__(self, assignment: Assignment, rate: int) -> None:
+        self.assignment = assignment
+        self.renderer = Renderer(assignment, "html")
+        self.checks, self.pages = RateLimit(rate), RateLimit(_PAGES_PER_CHECK * rate)
+        # The questions fill their caches as they go, so one request works at a time.
+        self.turn = asyncio.Lock()
+        self.app = Starlette(routes=[Route("/", self.page), Route("/check", self.check, methods=["POST"])])
+
+    async def page(self, request: Request) -> Response:
+        if not self.pages.allows(request):
+            return _refusal(429, "Too many requests. Wait a minute, and try again.")
+        async with self.turn:
+            return HTMLResponse(await run_in_threadpool(self._page, _parameter(request, "student")), headers=_HEADERS)
+
+    def _page(self, student: str) -> str:
+        return editor_page(self.renderer, self.assignment.sheet(student), student, served=True)
+
+    async def check(self, request: Request) -> Response:
+        if not self.checks.allows(request):
+            return _refusal(429, "Too many checks. Wait a minute, and try again.")
+        body = bytearray()
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limits.FILE_BYTES:
+                    return _refusal(413, f"The file is past the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB.")
+        except ClientDisconnect:
+            return _refusal(400, "The file did not arrive whole.")
+        name, student = _parameter(request, "name") or "answers.json", _parameter(request, "student")
+        async with self.turn:
+            return JSONResponse(await run_in_threadpool(self._check, name, bytes(body), student), headers=_HEADERS)
+
+    def _check(self, name: str, content: bytes, student: str) -> dict[str, object]:
+        level = self.assignment.settings.self_check
+        verdict = check_answers(self.assignment, read_upload(name, content), level, student or None)
+        return verdict.data | {
+            "self_check": level,
+            "readable": verdict.readable,
+            "concerns": verdict.concerns,
+            "understood": verdict.understood,
+        }
+
+
+def _parameter(request: Request, name: str) -> str:
+    return shorten(request.query_params.get(name, ""), 200).strip()
+
+
+def run_server(assignment: Assignment, host: str, port: int, rate: int) -> None:
+    site = Site(assignment, rate)
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise GraderError(f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port.") from None
+    address = f"[{host}]" if ":" in host else host
+    print(
+        f"Serving {assignment.settings.title} at http://{address}:{listener.getsockname()[1]}/ (Ctrl+C stops it)",
+        flush=True,
+    )
+    config = uvicorn.Config(
+        site.app, log_level="warning", access_log=False, limit_concurrency=_CONNECTIONS, proxy_headers=False
+    )
+    uvicorn.Server(config).run([listener])
