@@ -10,7 +10,7 @@ OUT ?= out
 WITH_LIBRARIES := $(if $(shell command -v brew),DYLD_FALLBACK_LIBRARY_PATH="$(shell brew --prefix)/lib")
 GRADER := $(WITH_LIBRARIES) $(BIN)/python -m grader
 
-.PHONY: help grade keys check test lint documents
+.PHONY: help grade keys check test lint peers bench documents
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-8s %s\n", $$1, $$2}' Makefile
@@ -44,6 +44,11 @@ lint: $(VENV)/.dev ## Run ruff on everything, and strict mypy on the source
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+peers: $(VENV)/.peers ## Add OpenSpiel, Gambit and check50, for the tests and benchmarks that compare with them
+
+bench: $(VENV)/.peers documents ## Measure the speed ratios in docs/speed.md
+	$(WITH_LIBRARIES) $(BIN)/python -m benchmarks.run
+
 documents: | $(VENV)/.installed
 	@$(NEEDS) documents
 
@@ -57,4 +62,10 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 $(VENV)/.dev: $(VENV)/.installed
 	@echo "Installing the test tools into $(VENV)"
 	@$(INSTALL) --editable ".[dev]"
+	@touch $@
+
+$(VENV)/.peers: $(VENV)/.dev
+	@$(NEEDS) compiler
+	@echo "Installing OpenSpiel, Gambit and check50 into $(VENV). Gambit may take ten minutes to compile."
+	@$(INSTALL) --editable ".[peers]"
 	@touch $@

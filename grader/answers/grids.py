@@ -40,13 +40,13 @@ def decode(data: bytes) -> str:
     return str(match)
 
 
-def text_grid(text: str, is_header: HeaderTest) -> Grid | None:
+def text_grid(text: str, is_header: HeaderTest, *, keep_spaces: bool = False) -> Grid | None:
     if "\0" in text:
         return None
     # Two columns tell the separator; a list with one column has none.
     for least in (2, 1):
         for separator in _SEPARATORS:
-            reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+            reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=not keep_spaces)
             grid = _find_header(reader, is_header, separator, least)
             if grid:
                 return grid

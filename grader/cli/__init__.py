@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from grader.cli import authoring, checking, grading
+from grader.cli import authoring, checking, exchange, grading
 from grader.errors import GraderError
 from grader.render.pdf import RenderError
 from grader.version import VERSION
@@ -22,6 +22,8 @@ for command in (
     checking.serve,
 ):
     app.command()(command)
+app.add_typer(exchange.export, name="export")
+app.add_typer(exchange.upload, name="upload")
 
 
 def _print_version(wanted: bool) -> None:

@@ -10,6 +10,7 @@ import typer
 
 from grader.assignment.load import Assignment
 from grader.cli.options import AssignmentPath, DisclosureOption, Format, FormatOption, Output, PaperOption, RosterPath
+from grader.errors import GraderError
 from grader.text import counted, listed, shorten
 
 _LISTED = 20
@@ -31,6 +32,7 @@ def grade(
     submissions: Annotated[Path, typer.Argument(help="A folder, or a zip such as a learning system's download.")],
     output: Output,
     roster: RosterPath = None,
+    column: Annotated[str | None, typer.Option(metavar="NAME", help="The gradebook column to fill in.")] = None,
     no_pdf: Annotated[bool, typer.Option("--no-pdf", help="Write only the marks: no feedback and no report.")] = False,
     no_report: Annotated[bool, typer.Option("--no-report", help="Write the feedback, but no report.")] = False,
     anonymous: Annotated[bool, typer.Option("--anonymous", help="Also write a report without names.")] = False,
@@ -43,17 +45,23 @@ def grade(
 ) -> None:
     """Mark a class: results.json, gradebook.csv, review.csv, feedback/ and report.pdf."""
     from grader.grading.batch import Batch
+    from grader.grading.handback import hand_back
     from grader.grading.workers import cores
+    from grader.lms.gradebooks import Gradebook
     from grader.lms.roster import read_roster
     from grader.render.documents import Renderer
 
     assignment = Assignment(path)
     people = read_roster(roster) if roster else None
+    gradebook = Gradebook.choose_column(people, assignment.settings.title, column) if people and people.system else None
+    if column and not gradebook:
+        raise GraderError("--column needs --roster with a learning system's own gradebook export.")
     renderer = Renderer(
         assignment, format.value, paper.value if paper else None, disclosure.value if disclosure else None
     )
     batch = Batch(assignment, output, renderer, not no_pdf, not no_report, anonymous, jobs or cores())
     graded = batch.run(submissions, people, _progress)
+    handed_back = hand_back(assignment, graded, gradebook, output)
 
     counts = Counter(result.status.replace("_", " ") for result in graded.results)
     source = f" from a {graded.system.title()} download" if graded.system else ""
@@ -67,4 +75,4 @@ def grade(
     if graded.changes is not None:
         print("Changed since the last run:" if graded.changes else "No marks changed since the last run.")
         print("".join(f"  {shorten(change, 400)}\n" for change in graded.changes), end="")
-    print(f"The results are in {output}.")
+    print("\n".join([f"The results are in {output}.", *handed_back]))

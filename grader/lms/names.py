@@ -23,12 +23,12 @@ class Sender:
 
 _CANVAS = re.compile(
     r"(?:(?P<anonymous>(?:LATE_)?anon_[^\W_]+)|(?P<slug>\w*?)(?:_LATE)?_(?P<user>\d+))"
-    r"(?:_(?P<attachment>\d+)_.+|_(?:text|link)\.html)"
+    r"(?:_\d+_.+|_(?:text|link)\.html)"
 )
 _MOODLE = re.compile(r"(?P<name>[^_/]*)_(?:(?P<id>\d+)?_)?assignsubmission_(?:file|onlinetext)")
 _BLACKBOARD = re.compile(r"(?P<stem>[^/]+_[^/]+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?P<rest>\.txt|_.+)")
 _BRIGHTSPACE = re.compile(
-    r"(?P<prefix>(?P<id>\d+)-\d+ - (?P<name>[^/]+?)) - "
+    r"(?P<id>\d+)-\d+ - (?P<name>[^/]+?) - "
     r"(?P<day>[^\W\d]+\.? \d\d?, \d{4}|\d\d? [^\W\d]+\.?,? \d{4}) (?P<time>\d{3,4})(?:\s?(?P<half>[AP]M))?(?:/| - )"
 )
 
@@ -38,9 +38,8 @@ def canvas(name: str) -> Sender | None:
     if not match:
         return None
     user = match["user"] or match["anonymous"].rpartition("_")[2]
-    prefix = name[: match.end("attachment")] if match["attachment"] else ""
     late = "LATE" in name[: match.end("user" if match["user"] else "anonymous")].split("_")
-    return Sender("canvas", user, match["slug"] or "", late=late, prefix=prefix)
+    return Sender("canvas", user, match["slug"] or "", late=late)
 
 
 def moodle(name: str) -> Sender | None:
@@ -77,7 +76,14 @@ def brightspace(name: str) -> Sender | None:
             submitted = datetime.strptime(moment, f"{day} {'%I%M %p' if match['half'] else '%H%M'}")
     # Some sites put the username before the name.
     first, _, rest = match["name"].partition(" ")
-    return Sender("brightspace", match["id"], match["name"], (first, rest), submitted, prefix=match["prefix"])
+    return Sender(
+        "brightspace",
+        match["id"],
+        match["name"],
+        (first, rest),
+        submitted,
+        prefix=match[0].removesuffix("/").removesuffix(" - "),
+    )
 
 
 READERS: tuple[Callable[[str], Sender | None], ...] = (moodle, blackboard, brightspace, canvas)

@@ -99,14 +99,14 @@ def _gradescope(uploads: Sequence[Upload], index: Upload) -> Sent:
         for person in submitters:
             ids = [text for field in (":sid", ":email") if (text := person.get(field)) not in (None, "", "~", "null")]
             name = person.get(":name", "")
-            sent.append((upload, Sender("gradescope", (*ids, name or key)[0], name, tuple(ids), _moment(created))))
+            sent.append((upload, Sender("gradescope", (*ids, name or key)[0], name, tuple(ids), read_moment(created))))
         if not submitters:
             folders = PurePosixPath(upload.name).parts[:-1]
             sent.append((upload, Sender("", key or (folders[-1] if folders else PurePosixPath(upload.name).stem))))
     return sent
 
 
-def _moment(text: str) -> datetime | None:
+def read_moment(text: str) -> datetime | None:
     """Gradescope's times are in UTC unless they say otherwise."""
     with suppress(ValueError):
         moment = datetime.fromisoformat(re.sub(r"\.\d+|\s+(?=[+-]\d\d:\d\d$)|\s*(?:Z|UTC)$", "", text))

@@ -12,6 +12,7 @@ from grader.assignment.models import Disclosure, Paper
 from grader.errors import GraderError
 from grader.exact import show_number
 from grader.grading.cache import digest, folder_digest
+from grader.grading.disclosure import general_notes
 from grader.grading.results import Result
 from grader.render import feedback, report
 from grader.render.blocks import Figures, board
@@ -79,7 +80,7 @@ class Renderer:
             points=result.points,
             max_points=result.max_points,
             late_penalty=result.late_penalty,
-            notes=feedback.general_notes(result),
+            notes=general_notes(result),
             parts=feedback.part_feedback(sheet, result, disclosure),
             topics=feedback.study_next(result, disclosure),
         )

@@ -1,0 +1,137 @@
+"""Prints the table in docs/speed.md. Run it with `make bench`, or name sections: python -m benchmarks.run pdf check"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks import peers
+from benchmarks.peers import BIN, timed
+from tests.support import students
+from tests.support.sheets import SEARCH, TREES, as_csv, as_json, key, put, results, shipped
+
+SHEETS = (SEARCH, TREES)
+
+
+def make_class(folder, sheet, size):
+    rng, right = random.Random(1), key(shipped(sheet))
+    for number in range(size):
+        answers = students.answers(rng, right)
+        put(folder, {f"s{number:05}.csv": as_csv(answers)} if number % 2 else {f"s{number:05}.json": as_json(answers)})
+    return folder
+
+
+def _memory(pid):
+    """In MB, over a process and its workers, with shared pages divided between them. Linux only."""
+    try:
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        own = Path(f"/proc/{pid}/smaps_rollup").read_text().partition("\nPss:")[2].split()
+    except OSError:
+        return 0
+    return (int(own[0]) / 1024 if own else 0) + sum(map(_memory, children))
+
+
+def grade(sheet, submissions, output, *options):
+    """Seconds from start to exit, and the peak memory."""
+    command = [BIN / "grader", "grade", sheet, submissions, "-o", output, "--jobs", "2", *options]
+    start, peak = time.perf_counter(), 0
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            time.sleep(0.01)
+            if int(100 * time.perf_counter()) % 10 == 0:
+                peak = max(peak, _memory(process.pid))
+    seconds = time.perf_counter() - start
+    assert process.returncode == 0
+    assert {entry["status"] for entry in results(output).values()} == {"graded"}
+    return seconds, peak
+
+
+def row(work, ours, beside, ratio, target, met):
+    print(f"| {work} | {ours} | {beside} | {ratio} | {target} | {'yes' if met else '**no**'} |", flush=True)
+
+
+def ms(seconds):
+    return f"{1000 * seconds:,.1f} ms" if seconds < 0.1 else f"{1000 * seconds:,.0f} ms"
+
+
+def marking(folder, check50):
+    for sheet in SHEETS:
+        times = {}
+        for size in (1000, 10_000):
+            submissions = make_class(folder / f"{sheet.name}-{size}", sheet, size)
+            times[size], peak = grade(sheet, submissions, folder / f"{sheet.name}-{size}-out", "--no-pdf")
+        speed, growth = check50 / (times[1000] / 1000), times[10_000] / times[1000]
+        work = f"1,000 students, `--no-pdf`, {sheet.name}"
+        row(
+            work,
+            f"{ms(times[1000] / 1000)} each",
+            f"check50, {ms(check50)}",
+            f"{speed:.0f}× faster",
+            "50×",
+            speed >= 50,
+        )
+        ours, beside = f"{times[10_000]:.1f} s, {peak:.0f} MB", f"1,000 students, {times[1000]:.1f} s"
+        row(
+            work.replace("1,000", "10,000"),
+            ours,
+            beside,
+            f"{growth:.1f}× the time",
+            "11×, 500 MB",
+            growth <= 11 and peak < 500,
+        )
+
+
+def pdf(folder, check50):
+    for sheet in SHEETS:
+        page = peers.weasyprint_page()
+        submissions, output = make_class(folder / f"{sheet.name}-300", sheet, 300), folder / f"{sheet.name}-300-out"
+        first, _ = grade(sheet, submissions, output)
+        ratio = first / 300 / page
+        work = f"300 students with PDFs, {sheet.name}"
+        row(
+            work,
+            f"{ms(first / 300)} each",
+            f"one WeasyPrint page, {ms(page)}",
+            f"{ratio:.1f}× as long",
+            "3×",
+            ratio <= 3,
+        )
+        put(submissions, {"s00001.csv": as_csv(students.answers(random.Random(2), key(shipped(sheet))))})
+        again, _ = grade(sheet, submissions, output, "--no-report")
+        work = "Regrade after one file changes, `--no-report`"
+        row(work, f"{again:.1f} s", f"the first run, {first:.1f} s", f"{again / first:.1%}", "10%", again <= first / 10)
+
+
+def check(folder, check50):
+    for sheet in SHEETS:
+        answers = put(folder, {"one.csv": as_csv(students.answers(random.Random(3), key(shipped(sheet))))}) / "one.csv"
+        command = [BIN / "grader", "check", sheet, answers]
+        seconds = timed(lambda command=command: subprocess.run(command, capture_output=True), 9)
+        ratio = seconds / check50
+        row(
+            f"`grader check`, cold, {sheet.name}",
+            ms(seconds),
+            f"check50, {ms(check50)}",
+            f"{ratio:.2f}× as long",
+            "1×",
+            ratio <= 1,
+        )
+
+
+SECTIONS = {section.__name__: section for section in (marking, pdf, check)}
+
+
+def main():
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+    print("| work | grader | beside | ratio | target | met |\n|---|---|---|---|---|---|")
+    for name in sys.argv[1:] or SECTIONS:
+        with tempfile.TemporaryDirectory() as folder:
+            SECTIONS[name](Path(folder), peers.check50(Path(folder)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+"""Writes a Gradescope autograder: the assignment, the grader's own source, and the two scripts that Gradescope runs."""
+
+from importlib.metadata import requires
+from pathlib import Path
+
+from grader.assignment.load import Assignment
+from grader.assignment.source import FILE_NAME
+from grader.output import as_json, as_zip
+
+FILES_NAME = "game-files.json"
+# Marking needs none of the rendering or serving libraries.
+_NEEDED = ("charset-normalizer", "pydantic", "python-calamine", "ruamel.yaml")
+
+_SETUP = """#!/usr/bin/env bash
+# Gradescope's own harness uses the system's python3, so the grader gets an environment beside it.
+set -euo pipefail
+cd "$(dirname "$0")"
+[ -f requirements.txt ] || cd /autograder/source
+if ! python3 -c 'import ensurepip' 2>/dev/null; then
+    apt-get update
+    apt-get install -y python3 python3-venv
+fi
+python3 -m venv venv
+venv/bin/python -m pip install --quiet --requirement requirements.txt
+"""
+_RUN = """#!/usr/bin/env bash
+set -euo pipefail
+[ -d source ] || cd /autograder
+root=$PWD
+# From its own folder, so that Python can import nothing that a student handed in.
+cd source
+exec venv/bin/python -m grader.grading.autograder "$root"
+"""
+
+
+def autograder_zip(assignment: Assignment) -> bytes:
+    package = Path(__file__).parents[1]
+    requirements = [line for line in requires("grader") or () if line.startswith(_NEEDED)]
+    texts = {
+        "setup.sh": _SETUP,
+        "run_autograder": _RUN,
+        "requirements.txt": "\n".join(requirements) + "\n",
+        FILE_NAME: assignment.source.text,
+        FILES_NAME: as_json(assignment.files.read),
+    }
+    files = {f"grader/{path.relative_to(package).as_posix()}": path.read_bytes() for path in package.rglob("*.py")}
+    files = {name: content for name, content in files.items() if name.split("/")[1] not in ("examples", "samples")}
+    return as_zip(files | {name: text.encode() for name, text in texts.items()}, ("setup.sh", "run_autograder"))

@@ -1,0 +1,217 @@
+"""A synthetic download from each system, through to its import file."""
+
+import zipfile
+
+import pytest
+
+from grader.output import as_zip
+from tests.support.sheets import LINE, put, read_csv, results, run, save, settings
+
+RIGHT, HALF = "part,value\na,B\nb,yes\n", "part,value\na,A\nb,yes\n"
+JSON = '{"answers": {"a": "B", "b": "yes"}}'
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,HW 2 (5500),HW 3 (5501),Final Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5.00,20.00,(read only)
+"One, Synthetic",4001,s001,login1,Sec A,4.50,,90
+"Two, Synthetic",4002,s002,login2,Sec A,3.00,,60
+"Three, Synthetic",4003,s003,login3,Sec A,,EX,
+"Four, Synthetic",4004,s004,login4,Sec A,,,
+"Student, Test",4999,,test0,Sec A,,,
+"""
+MOODLE = """\ufeffIdentifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade),Feedback comments
+Participant 7001,Synthetic One,s001@example.edu,Submitted for grading,,100.00,"Monday, 2 March 2026, 9:15 AM",-,Earlier comment
+Participant 7002,Synthetic Two,s002@example.edu,Submitted for grading - 2 days late,,100.00,"Wednesday, 4 March 2026, 1:00 PM",-,
+Participant 7003,Synthetic Three,s003@example.edu,No submission,,100.00,-,-,
+"""  # noqa: E501
+LATE = {"due": "2026-03-02T23:59:00", "percent_per_day": 10}
+
+
+@pytest.fixture
+def grade(tmp_path):
+    def graded(files, roster=None, *options, expect=0, **top):
+        save(tmp_path, settings(LINE, {"ask": "winner"}, {"ask": "optimal"}, title="HW 3", **top))
+        contents = {name: text.encode() if isinstance(text, str) else text for name, text in files.items()}
+        put(tmp_path, {"download.zip": as_zip(contents), "roster.csv": roster or ""})
+        options = ("--format", "html", *options, *(("--roster", tmp_path / "roster.csv") if roster else ()))
+        graded.said = run("grade", tmp_path, tmp_path / "download.zip", "-o", tmp_path / "out", *options, expect=expect)
+        if expect:
+            return None
+        return {student: (entry["status"], entry["points"]) for student, entry in results(tmp_path / "out").items()}
+
+    graded.out = tmp_path / "out"
+    return graded
+
+
+def test_canvas(grade):
+    files = {
+        "onesynthetic_4001_900001_answers.json": JSON,
+        "twosynthetic_LATE_4002_900002_hw_3-1.csv": HALF,
+        "threesynthetic_4003_900003_work.zip": as_zip({"a.csv": b"part,value\na,B\n", "b.csv": b"part,value\nb,Y\n"}),
+        "stranger_4777_text.html": "<p>Typed in</p>",
+        "__MACOSX/._junk": "x",
+    }
+    assert grade(files, CANVAS, late={"percent": 25}) == {
+        "4777": ("unreadable", 0),
+        "s001": ("graded", 20),
+        "s002": ("graded", 7.5),
+        "s003": ("graded", 20),
+        "s004": ("missing", 0),
+    }
+    filled = CANVAS.replace("4.50,,", "4.50,20,").replace("3.00,,", "3.00,7.5,").splitlines()
+    assert (grade.out / "canvas-import.csv").read_text().splitlines() == [line for line in filled if "s004" not in line]
+    assert "matches nobody" in results(grade.out)["4777"]["reason"]
+    assert [row["user_id"] for row in read_csv(grade.out / "canvas-feedback.csv")] == ["4777", "4001", "4002", "4003"]
+
+
+def test_canvas_without_a_roster(grade):
+    files = {
+        "one_4001_900001_a.json": JSON,
+        "7_LATE_4002_900002_1_2_b.csv": HALF,
+        "LATE_anon_aB3x9_900004_a.json": JSON,
+    }
+    assert list(grade(files)) == ["4001", "4002", "aB3x9"]
+    assert [entry.get("late", False) for entry in results(grade.out).values()] == [False, True, True]
+    assert (grade.out / "canvas-import.csv").read_text() == "Student,ID,Section,HW 3\n,4001,,20\n,4002,,10\n"
+
+
+def test_a_canvas_group_marks_all_its_members(grade):
+    header, *rows = CANVAS.splitlines()
+    roster = "\n".join([f"{header},Group", *(f"{row},{'Team 7' * ('s001' in row or 's004' in row)}" for row in rows)])
+    marks = grade({"team7_4001_900001_answers.json": JSON}, roster)
+    assert (marks["s001"], marks["s004"], marks["s002"]) == (("graded", 20), ("graded", 20), ("missing", 0))
+    assert "Group" not in (grade.out / "canvas-import.csv").read_text()
+    assert grade({"team7_4001_900001_answers.json": JSON}, CANVAS)["s001"] == ("needs_review", 20)
+
+
+def test_the_column_can_be_chosen(grade):
+    files = {"onesynthetic_4001_900001_answers.json": JSON}
+    grade(files, CANVAS, "--column", "hw 2")
+    assert read_csv(grade.out / "canvas-import.csv")[2]["HW 2 (5500)"] == "5"
+    assert "scaled from 20 points to its 5" in grade.said.stdout
+    grade(files, CANVAS.replace("HW 3", "HW 4"))
+    assert read_csv(grade.out / "canvas-import.csv")[2]["HW 3"] == "20"
+    grade(files, CANVAS, "--column", "Quiz", expect=2)
+
+
+@pytest.mark.parametrize("joint", ["_/", "/", "_"])
+def test_moodle(grade, joint):
+    files = {
+        f"Synthetic One_7001_assignsubmission_file{joint}answers.json": JSON,
+        f"Synthetic Two_7002_assignsubmission_file{joint}hw_3.csv": RIGHT,
+    }
+    assert list(grade(files, MOODLE, late=LATE).values()) == [("graded", 20), ("graded", 16), ("missing", 0)]
+    rows = read_csv(grade.out / "moodle-import.csv")
+    assert [row.pop("Grade") for row in rows] == ["100", "80", ""]
+    assert rows == [{k: v for k, v in row.items() if k != "Grade"} for row in read_csv(grade.out.parent / "roster.csv")]
+    with zipfile.ZipFile(grade.out / "moodle-feedback.zip") as archive:
+        assert archive.namelist()[0] == "Synthetic One_7001_assignsubmission_file_feedback.html"
+
+
+def test_a_moodle_teams_number_is_not_a_participants(grade):
+    roster = "Identifier,Full name,ID number,Group,Grade\n" + "".join(
+        f"Participant {54 + n},Synthetic {n},s00{n},{'Team 7' if n > 1 else 'Team 8'},\n" for n in (1, 2, 3)
+    )
+    marks = grade({"Team 7_55_assignsubmission_file/answers.json": JSON}, roster)
+    assert list(marks.values()) == [("missing", 0), ("graded", 20), ("graded", 20)]
+
+
+@pytest.mark.parametrize("with_roster", [False, True])
+def test_blackboard(grade, with_roster):
+    roster = '"Last Name"\t"Username"\t"Total [Total Pts: up to 20 Score] |1"\t"Sheet [Total Pts: 20 Score] |123456"\n'
+    roster += "".join(f'"Synthetic"\t"{user}"\t"0"\t""\n' for user in ("s_001", "t002", "u003"))
+    files = {
+        "HW_3_s_001_attempt_2026-03-01-09-15-00_answers.csv": HALF,
+        "HW_3_s_001_attempt_2026-03-02-09-15-00_answers.json": JSON,
+        "HW_3_s_001_attempt_2026-03-02-09-15-00.txt": "A receipt",
+        "HW_3_t002_attempt_2026-03-03-23-59-10_hw_3.csv": RIGHT,
+        "HW_3_u003_attempt_2026-03-02-09-15-00.txt": "A receipt, with the answer typed into it",
+    }
+    late = LATE | {"extensions": {"T002": "2026-03-03T12:00:00"}}
+    marks = grade(files, roster.encode("utf-16") if with_roster else None, late=late)
+    assert marks == {"s_001": ("graded", 20), "t002": ("graded", 18), "u003": ("unreadable", 0)}
+    assert (
+        (grade.out / "blackboard-import.csv")
+        .read_text()
+        .splitlines()[2]
+        .endswith('"0","18"' if with_roster else '"t002","18"')
+    )
+
+
+def test_brightspace(grade):
+    roster = (
+        "OrgDefinedId,Username,Last Name,First Name,HW 3 Points Grade <Numeric MaxPoints:20>,End-of-Line Indicator\n"
+    )
+    roster += "#s001,#login1,One,Synthetic,,#\n#s002,#login2,Twin,Synthetic,,#\n#s003,#login3,Twin,Synthetic,,#\n"
+    files = {
+        "3001-8800 - Synthetic One - Mar 2, 2026 120 AM/answers.csv": HALF,
+        "3001-8800 - Synthetic One - Mar 2, 2026 915 AM/answers.json": JSON,
+        "3002-8800 - login2 Synthetic Twin - Mar 3, 2026 1159 PM - hw_3.csv": HALF,
+        "3003-8800 - Synthetic Twin - Mar 3, 2026 1159 PM - hw_3.csv": RIGHT,
+        "index.html": "<html>",
+    }
+    marks = grade(files, roster)
+    assert marks == {
+        "3003": ("needs_review", 20),
+        "s001": ("graded", 20),
+        "s002": ("graded", 10),
+        "s003": ("missing", 0),
+    }
+    expected = roster.replace("One,Synthetic,", "One,Synthetic,20").replace(
+        "login2,Twin,Synthetic,", "login2,Twin,Synthetic,10"
+    )
+    assert (grade.out / "brightspace-import.csv").read_text() == expected
+    with zipfile.ZipFile(grade.out / "brightspace-feedback.zip") as archive:
+        assert archive.namelist()[0].startswith("3001-8800 - Synthetic One - ")
+
+
+def test_gradescope(grade):
+    index = """---
+submission_111:
+  :submitters:
+  - {":name": Synthetic One, ":sid": 007, ":email": s001@example.edu}
+  - :name: Synthetic Two
+    :sid:
+    :email: s002@example.edu
+  :created_at: 2026-03-04 01:00:00.000000000 Z
+...
+submission_112:
+  :submitters: []
+"""
+    files = {"submission_metadata.yml": index, "submission_111/a.json": JSON, "submission_112/a.csv": HALF}
+    marks = grade(
+        {f"assignment_9_export/{name}": text for name, text in files.items()},
+        late=LATE | {"due": "2026-03-03T16:00:00-08:00"},
+    )
+    assert marks == {"007": ("graded", 18), "s002@example.edu": ("graded", 18), "submission_112": ("graded", 10)}
+
+
+def test_a_plain_list_and_files_in_conflict(grade):
+    files = {"S001.csv": RIGHT, "s002.csv": RIGHT + "student,s003\n", "guest.csv": RIGHT, "../../escape.csv": HALF}
+    marks = grade(files, "s001\ns002\n\ns003\ns004\n")
+    assert [marks[student][0] for student in ("s001", "s003", "s004", "guest")] == [
+        "graded",
+        "needs_review",
+        "missing",
+        "needs_review",
+    ]
+    assert "s002" in results(grade.out)["s003"]["reason"]
+    assert "s002" not in (grade.out / "feedback" / "s003.html").read_text()
+    assert len(marks) == 6
+    assert {path.name for path in grade.out.parent.iterdir()} == {
+        "assignment.yaml",
+        "download.zip",
+        "roster.csv",
+        "out",
+    }
+
+
+def test_plain_names_are_not_taken_for_canvas(grade):
+    assert list(grade({"s001_2026_03_final.csv": RIGHT, "s002_2026_03_final.csv": HALF})) == [
+        "s001_2026_03_final",
+        "s002_2026_03_final",
+    ]
+
+
+def test_an_extension_for_nobody_is_an_error(grade):
+    grade({"s001.csv": RIGHT}, "s001\n", expect=2, late={"extensions": {"s01": "2026-03-03T12:00:00"}})
+    assert "Did you mean 's001'" in grade.said.stderr
