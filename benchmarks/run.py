@@ -1,5 +1,6 @@
 """Prints the table in docs/speed.md. Run it with `make bench`, or name sections: python -m benchmarks.run pdf check"""
 
+import compileall
 import os
 import random
 import subprocess
@@ -11,7 +12,7 @@ from pathlib import Path
 from benchmarks import peers
 from benchmarks.peers import BIN, timed
 from tests.support import students
-from tests.support.sheets import SEARCH, TREES, as_csv, as_json, key, put, results, shipped
+from tests.support.sheets import ROOT, SEARCH, TREES, as_csv, as_json, key, put, results, shipped
 
 SHEETS = (SEARCH, TREES)
 
@@ -125,6 +126,8 @@ SECTIONS = {section.__name__: section for section in (marking, pdf, check)}
 
 
 def main():
+    # As installing does. A checkout has no compiled files where Python is told not to write them.
+    compileall.compile_dir(ROOT / "grader", quiet=1)
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     print("| work | grader | beside | ratio | target | met |\n|---|---|---|---|---|---|")

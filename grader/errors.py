@@ -26,6 +26,10 @@ class UnreadableFile(GraderError):
     """A file that yields no rows at all."""
 
 
+class RenderError(Exception):
+    """Something was left out of a document. In a batch it costs one student's feedback, not the run."""
+
+
 class UnreadableCell(ValueError):
     """Text that is not the kind of thing that its cell should hold."""
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grader import limits
-from grader.answers.rows import PAYOFF_PREFIX, Row, column_name
+from grader.answers.rows import PAYOFF_PREFIX, PLAIN_COLUMNS, Row, column_name
 from grader.errors import AmbiguousCell, UnreadableCell
 from grader.exact import INFINITY, Bound, Number, Payoff, parse_number
 from grader.text import fold, listed, quoted
@@ -71,9 +71,9 @@ def read_payoff(row: Row, players: Sequence[str], zero_sum: bool) -> Payoff | No
     """From `value`, or from a column for each player. None if neither is filled."""
     text = row["value"]
     whole = _read_payoff(text, tuple(players), zero_sum, row.decimal_comma) if text else None
-    columns = [name for name in row.cells if name.startswith(PAYOFF_PREFIX)]
-    if not columns:
+    if PLAIN_COLUMNS.issuperset(row.cells):
         return whole
+    columns = [name for name in row.cells if name.startswith(PAYOFF_PREFIX)]
     expected = [column_name(PAYOFF_PREFIX + player) for player in players]
     if zero_sum and columns == expected[:1]:
         number = read_number(row[columns[0]], row.decimal_comma)

@@ -37,7 +37,7 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         raise UnreadableFile(f"The file cannot be opened: {error.strerror}.") from None
 
 
-def read_upload(name: str, data: bytes, *, inside_zip: bool = False) -> list[Reading]:
+def read_upload(name: str, data: bytes, *, stamps_only: bool = False, inside_zip: bool = False) -> list[Reading]:
     """The readings of one file, or of each file in a zip. Never raises for what the file holds."""
     suffix = PurePosixPath(name).suffix.lower()
     try:
@@ -46,11 +46,11 @@ def read_upload(name: str, data: bytes, *, inside_zip: bool = False) -> list[Rea
         if suffix in _FOR_PEOPLE or data.startswith(_PICTURE_STARTS):
             return [Reading(name, problem="A document or photo has to be marked by hand.", by_hand=True)]
         if grids.is_workbook(data):
-            return [Reading(name, _read_workbook(data))]
+            return [Reading(name, _read_workbook(data, stamps_only))]
         if suffix in _OTHER_SPREADSHEETS and data.startswith((b"PK", b"\xd0\xcf")):
             raise UnreadableFile(f"A {suffix} file cannot be read. Save it as xlsx or CSV.")
         if not data.startswith(b"PK\x03\x04"):
-            return [Reading(name, _read_text(grids.decode(data)))]
+            return [Reading(name, _read_text(grids.decode(data), stamps_only))]
         if inside_zip:
             raise UnreadableFile("A zip inside a zip is not opened.")
         members = archives.unpack(data)
@@ -59,36 +59,36 @@ def read_upload(name: str, data: bytes, *, inside_zip: bool = False) -> list[Rea
         return [
             reading
             for member, content in members
-            for reading in read_upload(f"{name}/{member}", content, inside_zip=True)
+            for reading in read_upload(f"{name}/{member}", content, stamps_only=stamps_only, inside_zip=True)
         ]
     except UnreadableFile as error:
         return [Reading(name, problem=str(error))]
 
 
-def _read_text(text: str) -> AnswerFile:
+def _read_text(text: str, stamps_only: bool) -> AnswerFile:
     if not text.strip():
         raise UnreadableFile("The file is empty.")
     file = AnswerFile()
     try:
         grid = None if text.lstrip().startswith("{") else grids.text_grid(text, is_answer_header)
         if grid:
-            read_table(grid, file)
+            read_table(grid, file, stamps_only=stamps_only)
             return file
     except csv.Error as error:
         raise UnreadableFile(f"The table is broken: {error}.") from None
     if looks_like_json(text):
-        return read_json(text)
+        return read_json(text, stamps_only=stamps_only)
     raise UnreadableFile(f"The file is not JSON, and has {_NO_HEADER}.")
 
 
-def _read_workbook(data: bytes) -> AnswerFile:
+def _read_workbook(data: bytes, stamps_only: bool) -> AnswerFile:
     sheets = grids.workbook_grids(data, is_answer_header)
     if not any(sheets.values()):
         raise UnreadableFile(f"The workbook has {_NO_HEADER}.")
     file = AnswerFile()
     for name, grid in sheets.items():
         if grid:
-            read_table(grid, file)
+            read_table(grid, file, stamps_only=stamps_only)
         else:
             file.unread.append(f"The sheet {quoted(name)} was not read: it has {_NO_HEADER}.")
     return file

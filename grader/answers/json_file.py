@@ -5,7 +5,17 @@ import re
 from typing import Any
 
 from grader import limits
-from grader.answers.rows import PAYOFF_PREFIX, STAMPS, Answer, AnswerFile, Flaw, Row, check_row_count, column_name
+from grader.answers.rows import (
+    PAYOFF_PREFIX,
+    PLAIN_COLUMNS,
+    STAMPS,
+    Answer,
+    AnswerFile,
+    Flaw,
+    Row,
+    check_row_count,
+    column_name,
+)
 from grader.errors import UnreadableFile
 from grader.text import fold, quoted
 
@@ -23,7 +33,7 @@ def looks_like_json(text: str) -> bool:
     return text.lstrip().startswith(("{", "[", "//", "/*"))
 
 
-def read_json(text: str) -> AnswerFile:
+def read_json(text: str, *, stamps_only: bool = False) -> AnswerFile:
     document = _parse(text)
     if not isinstance(document, _Object) or "answers" not in [fold(key) for key, _ in document]:
         raise UnreadableFile('The JSON has no "answers". Write {"answers": {"p1a": …}}.')
@@ -33,6 +43,8 @@ def read_json(text: str) -> AnswerFile:
         word = fold(key)
         if word in STAMPS:
             file.stamp(word, _text(content))
+        elif stamps_only:
+            continue
         elif word == "answers":
             if not isinstance(content, _Object):
                 raise UnreadableFile('"answers" must hold one key for each part, as in {"p1a": …}.')
@@ -46,21 +58,14 @@ def read_json(text: str) -> AnswerFile:
 
 
 def _parse(text: str) -> Any:
-    objects = 0
-
-    def pairs(items: list[tuple[str, Any]]) -> _Object:
-        nonlocal objects
-        objects += 1
-        check_row_count(objects - 2)
-        return _Object(items)
-
+    # Every row is an object, and so are the file and its "answers".
+    check_row_count(text.count("{") - 2)
     # Numbers stay text, to be read exactly and within limits later.
-    decoder = json.JSONDecoder(object_pairs_hook=pairs, parse_int=str, parse_float=str, parse_constant=str)
+    decoder = json.JSONDecoder(object_pairs_hook=_Object, parse_int=str, parse_float=str, parse_constant=str)
     try:
         try:
             return decoder.decode(text)
         except json.JSONDecodeError:
-            objects = 0
             bare = _COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n") or " ", text)
             return decoder.decode(_TRAILING_COMMA.sub(lambda match: match[1] or " ", bare))
     except json.JSONDecodeError as error:
@@ -84,6 +89,14 @@ def _text(value: Any, depth: int = 0) -> str:
     return "" if value is None else "yes" if value else "no"
 
 
+def _plain_cells(entry: Any) -> dict[str, str] | None:
+    """A quick way through the usual row: known keys, once each, and plain text."""
+    if type(entry) is not _Object:
+        return None
+    cells = {key: text for key, value in entry if type(value) is str and value.isascii() and (text := value.strip())}
+    return cells if len(cells) == len(entry) and PLAIN_COLUMNS.issuperset(cells) else None
+
+
 class _RowReader:
     def __init__(self) -> None:
         self.total = 0
@@ -102,12 +115,15 @@ class _RowReader:
     def _read_list(self, entries: list[Any], answer: Answer, parent: Row | None, depth: int) -> None:
         if depth > limits.DEPTH:
             raise UnreadableFile(_TOO_DEEP)
+        self.total += len(entries)
+        check_row_count(self.total)
         for entry in entries:
-            self.total += 1
             self.number += 1
-            check_row_count(self.total)
-            row = Row({}, self.number)
-            if isinstance(entry, _Object):
+            cells = _plain_cells(entry) if parent is None else None
+            row = Row(cells or {}, self.number)
+            if cells:
+                answer.rows.append(row)
+            elif isinstance(entry, _Object):
                 self._read_object(entry, row, answer, parent, depth)
             elif text := _text(entry):
                 answer.flaws.append(Flaw("not_a_row", row, f"{quoted(text)} stands where a row, in braces, should"))

@@ -11,6 +11,7 @@ from grader.text import fold, quoted
 
 FORMAT_VERSION = "1"
 COLUMNS = ("node", "parent", "move", "state", "player", "set", "value", "alpha", "beta", "row", "column")
+PLAIN_COLUMNS = frozenset(COLUMNS)
 STAMPS = ("version", "student", "assignment", "variant")
 PAYOFF_PREFIX = "value_"
 
@@ -86,10 +87,11 @@ class Answer:
     unknown_columns: dict[str, Row] = field(default_factory=dict)
 
     def add(self, row: Row) -> None:
-        for name in [name for name in row.cells if not is_answer_column(name)]:
-            if name not in _REMARKS:
-                self.unknown_columns.setdefault(name, row)
-            del row.cells[name]
+        if not PLAIN_COLUMNS.issuperset(row.cells):
+            for name in [name for name in row.cells if not is_answer_column(name)]:
+                if name not in _REMARKS:
+                    self.unknown_columns.setdefault(name, row)
+                del row.cells[name]
         if row.cells:
             self.rows.append(row)
 

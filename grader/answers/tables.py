@@ -1,6 +1,7 @@
 """Reads answers from a table, and notices what a spreadsheet has done to them."""
 
 import re
+from itertools import islice
 
 from grader import limits
 from grader.answers.grids import Grid
@@ -17,6 +18,7 @@ _DAMAGE = re.compile(
     re.IGNORECASE,
 )
 _OPEN_BRACKET = re.compile(r"[(\[][^)\]]*")
+_DOUBTFUL = re.compile(rf"\s*(?:{_DAMAGE.pattern}|{_OPEN_BRACKET.pattern})\s*|[^\n]*\n[\s\S]*", re.IGNORECASE)
 _CLOSE_BRACKET = re.compile(r"[^(\[]*[)\]]")
 
 
@@ -25,49 +27,60 @@ def is_answer_header(cells: list[str]) -> bool:
     return "part" in names and any(map(is_answer_column, names))
 
 
-def read_table(grid: Grid, file: AnswerFile) -> None:
-    names = [column_name(cell[:80]) for cell in grid.header]
-    _check_header(names)
+def read_table(grid: Grid, file: AnswerFile, *, stamps_only: bool = False) -> None:
+    names = _read_header(grid.header)
     for cells in grid.above:
         filled = [cell.strip() for cell in cells if cell.strip()]
         if len(filled) == 2 and column_name(filled[0][:80]) in STAMPS:
             file.stamp(column_name(filled[0]), filled[1])
-    part = ""
-    for count, (number, cells) in enumerate(grid.rows, 1):
-        check_row_count(count)
-        filled_cells = {name: text for name, cell in zip(names, cells, strict=False) if (text := cell.strip())}
-        beyond = [cell for cell in cells[len(names) :] if cell.strip()]
-        written_part = filled_cells.pop("part", "")
-        word = fold(written_part)
+    rows = list(islice(grid.rows, limits.ROWS + 1))
+    check_row_count(len(rows))
+    # Each distinct text is looked at once, and only the rows that hold a doubtful one are looked at again.
+    texts = set() if stamps_only else {cell for _, cells in rows for cell in cells}
+    doubtful = set(filter(_DOUBTFUL.fullmatch, texts))
+    padded = any(text != text.strip() for text in texts) or stamps_only
+    part_column, last_part, word = names.index("part"), "", ""
+    answer = None
+    for number, cells in rows:
+        written_part = cells[part_column] if part_column < len(cells) else ""
+        if written_part != last_part:
+            last_part, word = written_part, fold(written_part)
+        if stamps_only and word not in STAMPS and word != "part":
+            continue
+        stripped = [cell.strip() for cell in cells] if padded else cells
+        filled_cells = {name: text for name, text in zip(names, stripped, strict=False) if text}
+        filled_cells.pop("part", None)
+        beyond = [text for text in stripped[len(names) :] if text] if len(cells) > len(names) else []
         if word == "part" and is_answer_header(cells):
-            names = [column_name(cell[:80]) for cell in cells]
-            _check_header(names)
+            names = _read_header(cells)
+            part_column = names.index("part")
         elif word in STAMPS:
             file.stamp(word, filled_cells.get("value") or " ".join([*filled_cells.values(), *beyond]))
-        elif written_part or filled_cells or beyond:
+        elif word or filled_cells or beyond:
             # People write the part once, on its first row.
-            part = written_part or part
-            row = Row(filled_cells, number, from_table=True, decimal_comma=grid.separator == ";")
-            answer = file.answer(part)
-            flaw = _flaw(row, cells, beyond, grid.separator)
-            if flaw:
+            if answer is None or (word and written_part != answer.label):
+                answer = file.answer(written_part.strip())
+            row = Row(filled_cells, number, True, grid.separator == ";")
+            if (beyond or (doubtful and not doubtful.isdisjoint(cells))) and (
+                flaw := _flaw(row, cells, beyond, grid.separator)
+            ):
                 answer.flaws.append(flaw)
             answer.add(row)
 
 
-def _check_header(names: list[str]) -> None:
+def _read_header(cells: list[str]) -> list[str]:
+    names = [column_name(cell[:80]) for cell in cells]
     named = [name for name in names if name]
     if len(named) > limits.COLUMNS:
         raise UnreadableFile(f"The table is past the limit of {limits.COLUMNS} columns.")
     for name in named:
         if (name == "part" or is_answer_column(name)) and named.count(name) > 1:
             raise UnreadableFile(f"The header has two columns for {quoted(name)}. Keep one.")
+    return names
 
 
 def _flaw(row: Row, cells: list[str], beyond: list[str], separator: str) -> Flaw | None:
     for name, text in row.cells.items():
-        if len(text) < 4 and text[0] not in "([":
-            continue
         damage = _DAMAGE.fullmatch(text)
         if damage and is_answer_column(name):
             became = "an error" if damage["error"] else "a date or time"

@@ -1,45 +1,17 @@
-"""The `grader` command. Each command imports its own work, so that `grader check` starts quickly."""
+"""The `grader` command."""
 
+import gc
 import io
 import sys
-from typing import Annotated
 
-import typer
-
-from grader.cli import authoring, checking, exchange, grading
-from grader.errors import GraderError
-from grader.render.pdf import RenderError
-from grader.version import VERSION
-
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (
-    authoring.init,
-    authoring.solve,
-    authoring.key,
-    authoring.kit,
-    grading.grade,
-    checking.check,
-    checking.serve,
-):
-    app.command()(command)
-app.add_typer(exchange.export, name="export")
-app.add_typer(exchange.upload, name="upload")
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"grader {VERSION}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
-) -> None:
-    """Answer keys, grades and feedback for game-tree homework."""
+from grader.errors import GraderError, RenderError
 
 
 def main() -> None:
+    # Starting up and marking both make many small objects, which the default collects far too often.
+    gc.set_threshold(50_000)
+    from grader.cli.app import app
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Messages hold α, β and ∞, whatever the terminal's own encoding.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
@@ -48,3 +20,6 @@ def main() -> None:
     except (GraderError, RenderError) as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
+    finally:
+        # Nor need they be collected on the way out.
+        gc.freeze()

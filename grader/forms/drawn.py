@@ -56,7 +56,7 @@ def link_tree(entries: list[Entry], *, names_are_states: bool = False) -> Drawn:
     flaws = []
     by_id: dict[str, Drawn] = {}
     for entry, node in zip(entries, drawn, strict=True):
-        own = entry.row["node"]
+        own = entry.row.cells.get("node")
         if own and by_id.setdefault(own, node) is not node:
             flaws.append(
                 Flaw("repeated_id", entry.row, f"the id {quoted(own)} is already used by {by_id[own].where()}")

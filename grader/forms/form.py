@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from grader.answers import cells
-from grader.answers.rows import PAYOFF_PREFIX, Answer, Flaw, Row
+from grader.answers.rows import PAYOFF_PREFIX, PLAIN_COLUMNS, Answer, Flaw, Row
 from grader.errors import AmbiguousCell, UnreadableCell
 from grader.exact import Payoff, show_number, write_number
 from grader.findings import Finding
 from grader.games.spelling import Spelling
 from grader.text import fold, quoted, sentence, shorten
 
-_PLACEHOLDERS = ("-", "–", "—", "n/a", "N/A")
+_PLACEHOLDERS = frozenset(("-", "–", "—", "n/a", "N/A"))
 _MOST_FLAWS = 20
 
 
@@ -100,17 +100,13 @@ def words_for(names: Iterable[str]) -> dict[str, str]:
 def read_entries(form: Form, answer: Answer) -> list[Entry]:
     if answer.flaws:
         raise Unclear(answer.flaws)
-    flaws: list[Flaw] = []
-    entries = []
-    for row in answer.rows:
-        try:
-            entries.append(Entry(row, _read_row(form, row)))
-        except UnreadableCell as error:
-            flaws.append(
-                Flaw("ambiguous_cell" if isinstance(error, AmbiguousCell) else "unreadable_cell", row, str(error))
-            )
-            if len(flaws) == _MOST_FLAWS:
-                break
+    entries = [Entry(row, {}) for row in answer.rows]
+    filled = set().union(*(row.cells for row in answer.rows))
+    failures: dict[int, Flaw] = {}
+    for column in form.columns:
+        if column.required or column.kind == "payoff" or filled.intersection((column.name, *column.fallbacks)):
+            _read_column(form, column, entries, failures, apart=not filled <= PLAIN_COLUMNS)
+    flaws = sorted(failures.values(), key=lambda flaw: flaw.row.number if flaw.row else 0)
     if form.shape == "single" and not flaws:
         flaws = [
             Flaw("several_answers", entry.row, f"this part takes one answer, and {entries[0].row.place} gives another")
@@ -133,23 +129,39 @@ def _repeats(form: Form, entries: list[Entry]) -> Iterable[Flaw]:
             yield Flaw("repeated_id", entry.row, f"{quoted(written)} is already answered in {first.place}")
 
 
-def _read_row(form: Form, row: Row) -> dict[str, Any]:
-    read: dict[str, Any] = {}
-    filled = row.cells
-    for column in form.columns:
-        text = None if row.anonymous and column.name == "node" else filled.get(column.name)
-        for name in column.fallbacks:
-            text = text or filled.get(name)
-        if column.kind == "payoff":
-            if text not in _PLACEHOLDERS:
-                payoff = text if text == "?" else cells.read_payoff(row, form.players, form.zero_sum)
-                if payoff:
-                    read[column.name] = payoff
-        elif text and (text not in _PLACEHOLDERS or column.required):
-            read[column.name] = _read_cell(column, text, row)
-        if column.required and column.name not in read:
-            raise UnreadableCell(f"the {column.name} is empty")
-    return read
+def _read_column(form: Form, column: Column, entries: list[Entry], failures: dict[int, Flaw], *, apart: bool) -> None:
+    """Each distinct text is read once, unless payoffs stand `apart` in a column for each player."""
+    name, verbatim = column.name, column.kind == "text"
+    apart = apart and column.kind == "payoff"
+    known: dict[str, Any] = {}
+    for entry in entries:
+        row = entry.row
+        text = row.cells.get(name, "")
+        if row.anonymous and name == "node":
+            text = ""
+        if not text and column.fallbacks:
+            text = next(filter(None, map(row.cells.get, column.fallbacks)), "")
+        if text in known:
+            entry.read[name] = known[text]
+        elif text in _PLACEHOLDERS and not column.required:
+            continue
+        elif text and verbatim:
+            entry.read[name] = text
+        elif text or apart or column.required:
+            try:
+                if column.kind != "payoff" and text:
+                    entry.read[name] = known[text] = _read_cell(column, text, row)
+                elif column.kind == "payoff" and (
+                    payoff := text if text == "?" else cells.read_payoff(row, form.players, form.zero_sum)
+                ):
+                    entry.read[name] = payoff
+                elif column.required:
+                    raise UnreadableCell(f"the {name} is empty")
+            except UnreadableCell as error:
+                code = "ambiguous_cell" if isinstance(error, AmbiguousCell) else "unreadable_cell"
+                failures.setdefault(id(row), Flaw(code, row, str(error)))
+                if len(failures) >= _MOST_FLAWS:
+                    return
 
 
 def _read_cell(column: Column, text: str, row: Row) -> Any:
@@ -171,7 +183,7 @@ def unread_columns(form: Form, answer: Answer) -> dict[str, Row]:
     """The filled columns that marking does not look at, with the first row of each."""
     unread = dict(answer.unknown_columns)
     if not any(column.kind == "payoff" for column in form.columns):
-        for row in answer.rows:
+        for row in (row for row in answer.rows if not PLAIN_COLUMNS.issuperset(row.cells)):
             for name in row.cells:
                 if name.startswith(PAYOFF_PREFIX):
                     unread.setdefault(name, row)

@@ -118,7 +118,16 @@ class Batch:
         for case in cases:
             own = overrides.get(case.student, [])
             files = [(item.upload.name, item.glance.digest) for item in case.handed]
-            facts = (case.student, case.name, case.variant, case.concerns, case.notes, str(case.submitted), case.late)
+            facts = (
+                case.student,
+                case.name,
+                case.variant,
+                case.concerns,
+                case.doubt,
+                case.notes,
+                str(case.submitted),
+                case.late,
+            )
             key = digest(marking, facts, files, own)
             path = f"feedback/{file_stem(case.student)}{self.documents.suffix}"
             jobs.append(Job(case, own, key, digest(key, rendering), path))
@@ -151,13 +160,12 @@ class Batch:
         key = digest(program_digest(), upload.name, data)
         glance = self.cache.get(key, Glance)
         if glance is None:
-            files = [reading.file for reading in read_upload(upload.name, data) if reading.file]
+            files = [reading.file for reading in read_upload(upload.name, data, stamps_only=True) if reading.file]
             students, variants = (
                 tuple(dict.fromkeys(shorten(file.stamps[word], 200) for file in files if word in file.stamps))
                 for word in ("student", "variant")
             )
-            parts = {part for file in files for part, answer in file.answers.items() if not answer.blank}
-            glance = Glance(key, students, variants, tuple(sorted(parts)[:500]))
+            glance = Glance(key, students, variants)
             self.cache.put(key, glance)
         return glance
 
@@ -167,6 +175,8 @@ class Batch:
             readings = [reading for item in case.handed for reading in _read(item.upload)]
             submission = join(readings, assignment.settings.title, assignment.points)
             result = mark_submission(assignment.sheet(case.variant), case.student, submission)
+            if submission.overlaps and case.doubt:
+                result.private.append(case.doubt)
         else:
             parts = [unmarked(part, points, "missing") for part, points in assignment.points.items()]
             result = Result(case.student, parts, "nothing", variant=case.variant)

@@ -1,6 +1,5 @@
 """Decides whose each file is, which attempt counts, and which variant a student is marked against."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -18,7 +17,6 @@ class Glance:
     digest: str
     students: tuple[str, ...] = ()
     variants: tuple[str, ...] = ()
-    parts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,6 +35,8 @@ class Case:
     handed: list[Handed] = field(default_factory=list)
     variant: str = ""
     concerns: list[str] = field(default_factory=list)
+    # A concern that holds only if two of the files turn out to answer the same part.
+    doubt: str = ""
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -143,10 +143,9 @@ def _check_names(case: Case, roster: Roster | None, cases: dict[str, Case]) -> N
         if roster and case.person and sender.system == roster.system and not _names_agree(sender, case.person):
             case.concerns.append(f"{file} is not named for {quoted(case.name)}. If it is a group's, list the groups.")
     plain = [item for item in case.handed if not item.sender.system]
-    answered = Counter(part for item in plain for part in item.glance.parts)
-    if len({fold(item.sender.id) for item in plain}) > 1 and max(answered.values(), default=0) > 1 and not mates:
+    if len({fold(item.sender.id) for item in plain}) > 1 and not mates:
         files = listed(shorten(item.upload.name, 120) for item in plain)
-        case.concerns.append(f"{files} all answer for {quoted(case.student)}. One may be someone else's.")
+        case.doubt = f"{files} all answer for {quoted(case.student)}. One may be someone else's."
 
 
 def _names_agree(sender: Sender, person: Person) -> bool:

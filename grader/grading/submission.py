@@ -20,6 +20,8 @@ class Submission:
     notes: list[str] = field(default_factory=list)
     readable: bool = False
     by_hand: bool = False
+    # Two files answer the same part.
+    overlaps: bool = False
 
 
 def join(readings: Sequence[Reading], title: str, part_ids: Iterable[str]) -> Submission:
@@ -50,6 +52,7 @@ def join(readings: Sequence[Reading], title: str, part_ids: Iterable[str]) -> Su
         unknown = [answer for key, answer in answers.items() if key not in parts]
         joined.concerns += [_unknown_part(answer, parts.values()) for answer in unknown[:_MOST_UNKNOWN_PARTS]]
         for key in (key for key in parts if key in answers):
+            joined.overlaps |= key in joined.answers
             if key in joined.answers and as_text(joined.answers[key].rows) != as_text(answers[key].rows):
                 joined.concerns.append(
                     f"{sources[key]} and {name} answer {parts[key]} differently. {name}, which sorts last, was marked."

@@ -1,5 +1,6 @@
 """Runs a task for many items on every core, so that a crash costs only the item that caused it."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -32,6 +33,8 @@ def cores() -> int:
 def _start(task: Callable[[Any], Any]) -> None:
     global _task
     _task = task
+    # What came from the parent lives as long as the worker, so the collector need not look at it.
+    gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

@@ -7,11 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from grader.errors import GraderError
-
-
-class RenderError(Exception):
-    """WeasyPrint left something out of a document."""
+from grader.errors import GraderError, RenderError
 
 
 class _Errors(logging.Handler):

@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 import pytest
 
 from grader.answers.files import read_upload
+from grader.errors import RenderError
 from grader.grading.single import mark_readings, read_path
 from grader.render.blocks import Figures
 from grader.render.documents import Renderer
-from grader.render.pdf import RenderError
 from tests.support.pdfs import assert_legible, measure
 from tests.support.sheets import ROOT, SEARCH, TREES, pose, put, run, shipped
 from tests.support.traces import random_tree

@@ -45,5 +45,5 @@ def answers(rng, key):
             opposite = {"yes": "no", "A": "B", "B": "A"}[rows[0]["value"]]
             written[part] = [{"value": opposite}] if errs and rng.random() < 0.5 else rows
         else:
-            written[part] = _tree_slip(rng, rows) if errs else rows
+            written[part] = trees.disguised(_tree_slip(rng, rows) if errs else rows, rng)
     return written

@@ -43,7 +43,7 @@ class Gaps:
 
     def _charge_missing(self, pair: Pair, branch: Branch, name: str) -> None:
         slip = self.matching.slips.add("missing_move", pair, "", "a legal move is missing.", key=branch.move)
-        place = self.reference.place(pair.place, pair.branch.node, branch)
+        place = self.reference.place(self.matching.place_of(pair), pair.branch.node, branch)
         self.charged.add(branch)
         slip.lost = [(place, branch), *self._below(slip, place, branch.node)]
         slip.cost = self._cost(slip.lost)
@@ -68,7 +68,7 @@ class Gaps:
             self.reference.name(move.label, move.position) for move in self.reference.moves(pair.position).legal
         )
         slip = self.matching.slips.add(code, pair, "", what, f"Play goes on with {moves}.")
-        slip.lost = self._below(slip, pair.place, pair.branch.node)
+        slip.lost = self._below(slip, self.matching.place_of(pair), pair.branch.node)
         slip.cost = self._cost(slip.lost)
         slip.cost["values"] += self.reference.backs_up
 

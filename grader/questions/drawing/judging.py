@@ -27,7 +27,9 @@ class Judge:
 
     def judge_all(self) -> None:
         for pair in reversed(self.matching.pairs):
-            if self.backs_up or pair.drawn.value is not None or not pair.branch.node.branches:
+            node, written = pair.branch.node, pair.drawn.value
+            # An end with the right payoff needs no more thought, unless a value above it asks.
+            if (self.backs_up or written is not None) if node.branches else (written is None or written != node.payoff):
                 self._judge(pair)
 
     def _judge(self, pair: Pair) -> Values:

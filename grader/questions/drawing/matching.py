@@ -27,7 +27,7 @@ class Matching:
         self.game = reference.game
         self.valuation = reference.valuation
         self.follow_through = follow_through
-        self.slips = Slips()
+        self.slips = Slips(self.place_of)
         # Breadth first.
         self.pairs: list[Pair] = []
         self.expanded: dict[Node, Pair] = {}
@@ -39,7 +39,9 @@ class Matching:
         self._queue: deque[Pair] = deque()
         self._match_root(root)
         while self._queue:
-            self._visit(self._queue.popleft())
+            self.pairs.append(pair := self._queue.popleft())
+            if pair.drawn.children or pair.drawn.player:
+                self._visit(pair)
 
     def requires(self, node: Node) -> bool:
         return self.reference.requires(node, self.valuation)
@@ -59,17 +61,20 @@ class Matching:
             self.slips.add("wrong_root", self._queue[0], "structure", "no move leads to the root.")
 
     def _pair(self, drawn: Drawn, branch: Branch, position: Any, parent: Pair | None) -> Pair:
-        pair = Pair(drawn, branch, position, self._place(parent, branch), parent)
+        pair = Pair(drawn, branch, position, parent)
         if parent:
             parent.children.append(pair)
         self._queue.append(pair)
         return pair
 
+    def place_of(self, pair: Pair) -> Hashable:
+        return self._place(pair.parent, pair.branch)
+
     def _place(self, parent: Pair | None, branch: Branch) -> Hashable:
-        return self.reference.place(parent and parent.place, parent.branch.node if parent else None, branch)
+        above = self.place_of(parent) if parent and self.game.can_loop else None
+        return self.reference.place(above, parent.branch.node if parent else None, branch)
 
     def _visit(self, pair: Pair) -> None:
-        self.pairs.append(pair)
         drawn, node = pair.drawn, pair.branch.node
         if drawn.player and node.kind is not Kind.END:
             mover = (*self.game.players, "chance")[node.mover]
@@ -96,7 +101,21 @@ class Matching:
 
     def _match_children(self, pair: Pair) -> None:
         slots = self.reference.slots(pair.branch.node)
-        legal = self.reference.moves(pair.position).legal
+        moves = self.reference.moves(pair.position)
+        children = pair.drawn.children
+        plain = [moves.by_spelling.get((child.move, child.state)) for child in children]
+        if len(children) == len(slots) == len({move.slot for move in plain if move}):
+            # Every move once, as in most nodes of most answers.
+            pair.children = [
+                Pair(child, slots[move.slot], move.position, pair)
+                for child, move in zip(children, plain, strict=True)
+                if move
+            ]
+            self._queue += pair.children
+        else:
+            self._sort_out_children(pair, slots, moves.legal)
+
+    def _sort_out_children(self, pair: Pair, slots: dict[Hashable, Branch], legal: list[Move]) -> None:
         claims: dict[Hashable, list[tuple[Drawn, Move]]] = {}
         strangers = []
         for child in pair.drawn.children:

@@ -1,7 +1,7 @@
 """A student's node beside the node of the game that it stands for, and the slips found at it."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +16,6 @@ class Pair:
     branch: Branch
     # With symmetry, the student's position may be a mirror image of the branch's.
     position: Any
-    place: Hashable
     parent: "Pair | None"
     children: list["Pair"] = field(default_factory=list)
     # Children that stand for no node of the game.
@@ -52,7 +51,8 @@ class Slip:
 class Slips:
     """The slips of one answer, each once."""
 
-    def __init__(self) -> None:
+    def __init__(self, place_of: Callable[[Pair], Hashable]) -> None:
+        self.place_of = place_of
         self.found: dict[Hashable, Slip] = {}
 
     def add(
@@ -67,7 +67,7 @@ class Slips:
         at: Drawn | None = None,
     ) -> Slip:
         drawn = at or pair.drawn
-        identity = (code, pair.place, key)
+        identity = (code, self.place_of(pair), key)
         if identity not in self.found:
             cost = Counter({aspect: 1} if aspect else {})
             self.found[identity] = Slip(code, pair, drawn, f"At {drawn.where()}: {what}", fix, cost, identity)

@@ -1,7 +1,7 @@
 """What `tree` and `values` share: the key's rows, and the way from slips to a mark."""
 
 from collections import Counter, deque
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -45,6 +45,8 @@ _ASPECTS = {
     "values": "the backed-up values",
     "sets": "the information sets",
 }
+# The slips that each misreading of the rules leaves. Without one of them, it is not worth trying.
+_SYMPTOMS = {"no_jump": ("missing_move", "not_expanded", "false_end"), "last_move_rule": ("wrong_payoff",)}
 _BLANKS = ("missing_value", "missing_payoff")
 
 
@@ -72,6 +74,7 @@ class DrawingQuestion(GameQuestion[PartT]):
         self.backs_up = backs_up
         self.keep_loops = keep_loops
         self.reference = self._reference(game)
+        self._misreadings: dict[str, Reference | None] = {}
         self.root = self.reference.top.node
         self.form = self.make_form(
             "tree",
@@ -100,12 +103,13 @@ class DrawingQuestion(GameQuestion[PartT]):
         other = self.game.redrawn()
         return self._reference(other) if other else None
 
-    @cached_property
-    def _misread(self) -> Mapping[str, Reference]:
-        try:
-            return {code: self._reference(game) for code, game in self.game.misreadings().items()}
-        except TooLarge:
-            return {}
+    def _misread(self, code: str) -> Reference | None:
+        if code not in self._misreadings:
+            try:
+                self._misreadings[code] = self._reference(self.game.misreadings()[code])
+            except TooLarge:
+                self._misreadings[code] = None
+        return self._misreadings[code]
 
     def key(self) -> list[KeyRow]:
         reference, game = self.reference, self.game
@@ -259,7 +263,12 @@ class DrawingQuestion(GameQuestion[PartT]):
         wrong = [slip for slip in slips if slip.code not in _BLANKS]
         constant = self._one_value_everywhere(plain)
         if not code and wrong:
-            rivals = {code: self._attempt(root, reference) for code, reference in self._misread.items()}
+            misreadings = self.game.misreadings()
+            rivals = {
+                name: self._attempt(root, reference)
+                for name in misreadings
+                if any(slip.code in _SYMPTOMS[name] for slip in wrong) and (reference := self._misread(name))
+            }
             if any(slip.code == "wrong_value" for slip in slips) and self.backs_up:
                 for name, prefer in mistaken_preferences(self.game).items():
                     rivals[name] = self._attempt(
@@ -275,7 +284,7 @@ class DrawingQuestion(GameQuestion[PartT]):
                 unexplained = {slip.identity for slip in rest}
                 first = next((slip for slip in wrong if slip.identity not in unexplained), wrong[0])
                 # A mistaken way of choosing is still work, which one value at every node is not.
-                if code not in self._misread and self.part.follow_through and "payoffs" not in constant:
+                if code not in misreadings and self.part.follow_through and "payoffs" not in constant:
                     constant = ()
                     marking.credit = max(marking.credit, MISTAKEN_RULE * self._credit(rivals[code], rest))
         shown = [first, *rest] if first else slips

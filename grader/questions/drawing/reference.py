@@ -22,6 +22,8 @@ class Moves(NamedTuple):
     legal: list[Move]
     by_label: dict[Reading, Move]
     by_state: dict[Reading, list[Move]]
+    # By what a student writes, the move or the state or both, where that leaves no doubt.
+    by_spelling: dict[tuple[Reading | None, Reading | None], Move]
 
 
 class Reference:
@@ -68,13 +70,19 @@ class Reference:
         moves = self._moves.get(position)
         if moves is None:
             game = self.game
-            moves = self._moves[position] = Moves([], {}, {})
+            moves = self._moves[position] = Moves([], {}, {}, {})
             for index, (label, after) in enumerate(game.moves(position)):
                 move = Move(label, after, game.canonical(after) if game.joins_equal_moves else index)
                 moves.legal.append(move)
                 moves.by_label[game.move_spelling.read(label or game.state(after))] = move
                 if state := game.state(after):
                     moves.by_state.setdefault(game.state_spelling.read(state), []).append(move)
+            for written, move in moves.by_label.items():
+                state = game.state(move.position)
+                reading = game.state_spelling.read(state) if state else None
+                moves.by_spelling[written, None] = moves.by_spelling[written, reading] = move
+                if len(moves.by_state.get(reading or "", ())) == 1:
+                    moves.by_spelling[None, reading] = move
         return moves
 
     def slots(self, node: Node) -> dict[Hashable, Branch]:

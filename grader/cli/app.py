@@ -1,0 +1,35 @@
+"""The commands. Each imports its own work, so that `grader check` starts quickly."""
+
+from typing import Annotated
+
+import typer
+
+from grader.cli import authoring, checking, exchange, grading
+from grader.version import VERSION
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (
+    authoring.init,
+    authoring.solve,
+    authoring.key,
+    authoring.kit,
+    grading.grade,
+    checking.check,
+    checking.serve,
+):
+    app.command()(command)
+app.add_typer(exchange.export, name="export")
+app.add_typer(exchange.upload, name="upload")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"grader {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Answer keys, grades and feedback for game-tree homework."""
