@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import GraderError
+from grader.games.protocol import Game
 from grader.version import VERSION as __version__
 
-__all__ = ["GraderError", "__version__", "check", "solve"]
+__all__ = ["Game", "GraderError", "__version__", "check", "solve"]
 
 
 def solve(assignment: str | os.PathLike[str], *, student: str | None = None) -> dict[str, Any]:

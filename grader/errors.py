@@ -1,7 +1,7 @@
 """The errors that reach a user as a message rather than a traceback."""
 
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 Location = tuple[str | int, ...]
 
@@ -38,8 +38,20 @@ class AmbiguousCell(UnreadableCell):
     """Text with more than one reading, which only a person may choose between."""
 
 
+@contextmanager
+def within(*location: str | int) -> Iterator[None]:
+    """Say under which keys the settings being read stand."""
+    try:
+        yield
+    except SettingError as error:
+        error.location = (*location, *error.location)
+        raise
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that names the nearest known word, or else all of them."""
+    from difflib import get_close_matches
+
     words = list(known)
     nearest = get_close_matches(word[:80].lower(), words, n=1)
     if nearest:

@@ -59,9 +59,18 @@ def _not_a_flag(value: object) -> object:
     return value
 
 
+def one_or_more(kind: Any) -> BeforeValidator:
+    """Lets a list of one be written without its brackets."""
+    return BeforeValidator(lambda given: given if isinstance(given, list) else [given], kind | list[kind])
+
+
 Exact = Annotated[Number, PlainValidator(exact), WithJsonSchema({"type": ["number", "string"]})]
 Amount = Annotated[Exact, AfterValidator(_not_negative)]
 Whole = Annotated[int, Field(ge=0, le=1_000_000), BeforeValidator(_not_a_flag)]
 Count = Annotated[int, Field(ge=1, le=1_000_000), BeforeValidator(_not_a_flag)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=80),
+    WithJsonSchema({"type": ["string", "number"]}),
+]
 Names = Annotated[tuple[Name, ...], Field(min_length=2), AfterValidator(distinct)]

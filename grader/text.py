@@ -1,7 +1,18 @@
-"""Small helpers for comparing and wording text."""
+"""Small helpers for reading, comparing and wording text."""
 
 import unicodedata
 from collections.abc import Iterable
+
+from charset_normalizer import from_bytes
+
+from grader.errors import UnreadableFile
+
+
+def decode(data: bytes) -> str:
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"], threshold=1).best()
+    if match is None:
+        raise UnreadableFile("The file is not text in UTF-8, UTF-16 or Windows-1252.")
+    return str(match)
 
 
 def fold(text: str) -> str:

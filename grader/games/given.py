@@ -122,5 +122,5 @@ class GivenTree(Rules[Vertex]):
         else:
             goal = f"Each end lists the payoffs of {listed(self.players)}, and each player wants their own to be high."
         chance = " At a chance node, each branch is taken with the probability shown." if self.has_chance else ""
-        hidden = " A player cannot tell apart the nodes that a dashed line joins." if self.hides_moves else ""
+        hidden = " A player cannot tell apart the nodes that share a set." if self.hides_moves else ""
         return f"The game is played on the tree shown, from the top. {goal}{chance}{hidden}"

@@ -6,9 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from grader import limits
+from grader.errors import SettingError, TooLarge, UnreadableFile
 from grader.exact import Number, Payoff
 from grader.games.spelling import Spelling
 from grader.settings import Settings
+from grader.text import decode
 
 Position = TypeVar("Position", bound=Hashable)
 
@@ -32,6 +35,8 @@ class Rules(ABC, Generic[Position]):
     joins_equal_moves = False
     # Both players have the same moves, so who wins depends on the state alone.
     impartial = False
+    # Where questions stop searching, unless they set their own depth.
+    depth: int | None = None
     state_spelling = Spelling()
     move_spelling = Spelling()
 
@@ -55,6 +60,10 @@ class Rules(ABC, Generic[Position]):
     @abstractmethod
     def describe(self) -> str:
         """The rules, in plain text."""
+
+    def exhibit(self) -> str:
+        """Markdown that belongs under any statement, such as a table of payoffs."""
+        return ""
 
     def readings(self) -> list[str]:
         """How the points that a reader could take two ways are meant."""
@@ -109,6 +118,21 @@ class Sources:
     # None in a kit, which carries its files with it.
     folder: Path | None = None
     read: dict[str, str] = field(default_factory=dict)
+
+    def text(self, name: str) -> str:
+        if name not in self.read:
+            if self.folder is None:
+                raise SettingError(f"{name} is not in the kit. Download the kit again.", "file")
+            try:
+                if (self.folder / name).stat().st_size > limits.GAME_FILE_BYTES:
+                    raise TooLarge(f"{name} is past the limit of 1 MB.", "file")
+                self.read[name] = decode((self.folder / name).read_bytes())
+            except (OSError, UnreadableFile) as error:
+                cause = getattr(error, "strerror", None) or str(error).rstrip(".")
+                raise SettingError(
+                    f"{name} cannot be read: {cause}. Name a file beside the assignment.", "file"
+                ) from None
+        return self.read[name]
 
 
 class GameSettings(Settings):

@@ -19,10 +19,11 @@ _LONGEST = 200
 class Spelling:
     """`numbers` holds one whole number for each label, as in `(2,5)`, `A2 B5` or `N-2 S-1`.
 
-    `history` is such a group for each move so far, of which the last counts. `end` is `F2` or `B2`.
+    `history` is such a group for each move so far, of which the last counts. `end` is `F2` or `B2`. A `plan`
+    is several moves, with anything or nothing between them.
     """
 
-    kind: Literal["numbers", "history", "end", "board", "text"] = "text"
+    kind: Literal["numbers", "history", "end", "board", "plan", "text"] = "text"
     labels: tuple[str, ...] = ()
     example: str = ""
 
@@ -45,6 +46,8 @@ def _read(spelling: Spelling, text: str) -> Reading:
     folded = fold(text)
     if spelling.kind == "text":
         return re.sub(r"\s+", "", folded).replace("−", "-").replace("[", "(").replace("]", ")")
+    if spelling.kind == "plan":
+        return re.sub(r"[\W_]+", "", folded)
     reading: Reading | None = None
     if len(folded) > _LONGEST:
         reading = None

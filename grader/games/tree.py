@@ -8,6 +8,7 @@ from grader.errors import Location, SettingError, TooLarge, suggest
 from grader.exact import Number, Payoff, simplest
 from grader.games.given import GivenTree, Vertex
 from grader.games.rules import CHANCE, GameSettings, Sources
+from grader.games.spelling import Spelling
 from grader.settings import Name, Names, exact
 from grader.text import fold
 
@@ -51,7 +52,7 @@ class _TreeReader:
         following = turn if vertex.mover == CHANCE else (vertex.mover + 1) % len(self.players)
         vertex.children = [self.read(child, following, (*below, place)) for place, child in enumerate(children)]
         _set_probabilities(vertex, [child.get("p") if isinstance(child, dict) else None for child in children])
-        moves = [fold(child.move) for child in vertex.children if child.move]
+        moves = [Spelling().read(child.move) for child in vertex.children if child.move]
         if len(set(moves)) < len(moves):
             raise SettingError("two moves from one node have the same label. Rename one.", *below)
         return vertex

@@ -124,3 +124,21 @@ def describe_mixture(game: NormalForm, mixture: Mixture, players: Sequence[str])
             shares = listed(f"{name} with probability {chance}" for name, chance in used.items())
             clauses.append(f"{players[player]} plays {shares}")
     return ". ".join(clauses) + "."
+
+
+def fully_mixed_equilibrium(game: NormalForm) -> Mixture | None:
+    """The equilibrium of a 2 by 2 game in which both mix. Lemke-Howson misses it beside two pure ones."""
+    if [len(own) for own in game.strategies] != [2, 2]:
+        return None
+    mixture = []
+    for player in (0, 1):
+        # The other player's gain from their first strategy over their second, against each of this player's.
+        cells = [
+            [game.payoffs[(theirs, own) if player else (own, theirs)][1 - player] for theirs in (0, 1)]
+            for own in (0, 1)
+        ]
+        first, second = (row[0] - row[1] for row in cells)
+        if first * second >= 0:
+            return None
+        mixture.append([Fraction(second, second - first), Fraction(first, first - second)])
+    return mixture

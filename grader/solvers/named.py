@@ -1,6 +1,7 @@
 """The tree as a worksheet prints it, with a name for every node."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grader import limits
 from grader.errors import SettingError, TooLarge
@@ -17,6 +18,7 @@ class NamedTree:
     parents: dict[Node, Node]
 
 
+@lru_cache(maxsize=16)
 def name_tree(game: AnyRules, depth: int | None = None) -> NamedTree:
     try:
         root = Grower(game, depth=depth, budget=limits.NAMED_NODES).grow(game.start())
@@ -32,7 +34,9 @@ def name_tree(game: AnyRules, depth: int | None = None) -> NamedTree:
         if node.kind is Kind.LOOP:
             raise SettingError("this question needs a tree without loop states, and play can loop in this game.")
         if node.kind is Kind.CUT_OFF and node.payoff is None:
-            raise SettingError("'depth' needs a game with an evaluation function here.", "depth")
+            raise SettingError(
+                "'depth' needs a game with an evaluation function. Set its 'evaluation', if it has one.", "depth"
+            )
         parents.update((branch.node, node) for branch in node.branches)
         if game.given:
             names[node] = game.state(node.position)

@@ -70,13 +70,13 @@ class Grower:
             return Node(position, game.mover(position), Kind.LOOP)
         if len(path) > limits.DEPTH:
             raise _too_deep()
-        moves = self._moves(position)
         mover = game.mover(position)
+        if len(path) == self.depth and next(iter(game.moves(position)), None):
+            return Node(position, mover, Kind.CUT_OFF, game.estimate(position))
+        moves = self._moves(position)
         if not moves:
             payoff = game.payoff(position)
             return Node(position, mover, Kind.END if payoff else Kind.CUT_OFF, payoff)
-        if len(path) == self.depth:
-            return Node(position, mover, Kind.CUT_OFF, game.estimate(position))
         path.append(key)
         branches = []
         size, height = 1, 0
