@@ -9,6 +9,9 @@ from grader.text import listed
 # How many of a part's findings feedback prints, each with its excerpt.
 MOST_FINDINGS = 12
 
+# The code on an answer that only the instructor marks.
+FOR_A_PERSON = "marked_by_hand"
+
 Role = Literal["plain", "slip", "followed", "missing", "pruned"]
 
 

@@ -150,7 +150,7 @@ def _read_column(form: Form, column: Column, entries: list[Entry], failures: dic
         elif text or apart or column.required:
             try:
                 if column.kind != "payoff" and text:
-                    entry.read[name] = known[text] = _read_cell(column, text, row)
+                    entry.read[name] = known[text] = read_cell(column, text, row)
                 elif column.kind == "payoff" and (
                     payoff := text if text == "?" else cells.read_payoff(row, form.players, form.zero_sum)
                 ):
@@ -164,12 +164,13 @@ def _read_column(form: Form, column: Column, entries: list[Entry], failures: dic
                     return
 
 
-def _read_cell(column: Column, text: str, row: Row) -> Any:
+def read_cell(column: Column, text: str, row: Row) -> Any:
     match column.kind:
         case "spelled":
             return column.spelling.read(text)
         case "word":
-            return cells.read_word(text, column.words)
+            plan = column.spelling.kind == "plan" and column.words.get(str(column.spelling.read(text)))
+            return plan or cells.read_word(text, column.words)
         case "claim":
             return cells.read_claim(text, row.decimal_comma)
         case "bound":

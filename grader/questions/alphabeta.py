@@ -24,10 +24,10 @@ from grader.questions.base import (
     WeightedPart,
     describe_shares,
     most_left_unexplained,
+    name_mistake,
     refuse,
     single_out,
 )
-from grader.questions.drawing.question import name_mistake
 from grader.questions.drawing.sketches import shape_of
 from grader.questions.pruning.replay import Replay, Slip, TooManySlips, describe_cut, inequality
 from grader.questions.pruning.work import Work
@@ -69,7 +69,7 @@ class AlphaBetaQuestion(GameQuestion[AlphaBetaPart]):
     def __init__(self, part: AlphaBetaPart, game: AnyRules) -> None:
         super().__init__(part, game)
         refuse(part, game, "chance", "payoff vectors", "information sets")
-        self.shown = name_tree(game, part.depth)
+        self.shown = name_tree(game, part.depth or game.depth)
         self.search = Search(reverse=part.order == "right_to_left", strict=part.cut == "strict")
         self.shares = part.shares(_ASPECTS)
         self.form = self.make_form(
@@ -144,7 +144,9 @@ class AlphaBetaQuestion(GameQuestion[AlphaBetaPart]):
         return f"The root's value is {show_number(self.trace.value)}. {leaves}"
 
     def warnings(self) -> list[str]:
-        warnings = [] if self.trace.cuts else ["nothing is pruned in this direction. Change the leaves or the order."]
+        warnings = super().warnings()
+        if not self.trace.cuts:
+            warnings.append("nothing is pruned in this direction. Change the leaves or the order.")
         if self.unread_leaves(self.search) != self.unread_leaves(replace(self.search, strict=not self.search.strict)):
             warnings.append("a tie makes the answer depend on the cut rule. Tell students the rule, or change a leaf.")
         return warnings

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
@@ -12,7 +12,7 @@ from grader.answers.cells import player_words
 from grader.answers.rows import STAMPS
 from grader.errors import SettingError, suggest
 from grader.exact import Bound, Number, Payoff
-from grader.findings import Finding
+from grader.findings import MISCONCEPTIONS, Finding
 from grader.forms.form import Column, Entry, Form
 from grader.games.rules import AnyRules
 from grader.settings import Amount, Name, Settings
@@ -24,6 +24,9 @@ KeyRow = dict[str, str]
 NO_WORK = Fraction(1, 5)
 # What complete work under a mistaken rule earns.
 MISTAKEN_RULE = Fraction(1, 2)
+_BY_HAND = 120
+# The answer that says that a set is empty.
+NONE = "none"
 
 
 def _usable_part_id(part: str) -> str:
@@ -124,6 +127,10 @@ class Question(ABC, Generic[PartT]):
     @abstractmethod
     def mark(self, entries: list[Entry], history: History) -> Marking: ...
 
+    def options(self) -> list[str]:
+        """What the student chooses between."""
+        return []
+
     def conventions(self) -> list[str]:
         return []
 
@@ -131,7 +138,12 @@ class Question(ABC, Generic[PartT]):
         return "All or nothing."
 
     def warnings(self) -> list[str]:
-        return []
+        rows = self.rows_to_write()
+        return [f"{rows:,} rows are too many to write by hand. {self.smaller()}"] if rows > _BY_HAND else []
+
+    def smaller(self) -> str:
+        """How to make the answer shorter."""
+        return "Make the game smaller."
 
     def shortest_key(self) -> list[KeyRow]:
         """The key without its optional rows."""
@@ -149,8 +161,10 @@ class GameQuestion(Question[PartT]):
         super().__init__(part)
         self.game = game
 
-    def make_form(self, shape: Any, *columns: Column, unique: tuple[str, ...] = ()) -> Form:
-        return Form(shape, columns, self.game.players, self.game.zero_sum, self.game.given, unique)
+    def make_form(
+        self, shape: Any, *columns: Column, unique: tuple[str, ...] = (), expected: tuple[tuple[str, ...], ...] = ()
+    ) -> Form:
+        return Form(shape, columns, self.game.players, self.game.zero_sum, self.game.given, unique, expected)
 
     def player_column(self, *, required: bool = False) -> Column:
         words = player_words(self.game.players, self.game.zero_sum) | {"chance": "chance"}
@@ -185,6 +199,20 @@ def refuse(
 
 def describe_shares(shares: Mapping[str, Fraction], words: Mapping[str, str]) -> str:
     return listed(f"{float(100 * share):.3g}% for {words[name]}" for name, share in shares.items() if share)
+
+
+def credit_for_members(right: int, wrong: int, total: int, lists_everything: bool) -> Fraction:
+    """For answers that are sets: a share for each right member, less one for each wrong one."""
+    credit = max(Fraction(0), Fraction(right - wrong, total)) if total else Fraction(not wrong)
+    return min(credit, NO_WORK) if wrong and lists_everything else credit
+
+
+def name_mistake(code: str, first: Finding) -> Finding:
+    """The finding for a mistake that runs through a part, from the one at its first affected node."""
+    topic = MISCONCEPTIONS[code]
+    return replace(
+        first, code=code, followed="", what=f"{topic.title}, throughout the part. {topic.advice} {first.what}"
+    )
 
 
 Attempt = TypeVar("Attempt")

@@ -12,6 +12,9 @@ from grader.findings import MISCONCEPTIONS
 from grader.forms.form import Column, Entry, Unclear
 from grader.games.rules import CHANCE, AnyRules
 from grader.questions.base import GameQuestion, History, KeyRow, Marking, Part, refuse
+from grader.solvers.equilibria import expected_payoff, mixed_equilibrium
+from grader.solvers.named import name_tree
+from grader.solvers.normal_form import normal_form
 from grader.solvers.retrograde import analyse, unsafe_choices
 from grader.solvers.tree import Node, grow, nodes
 from grader.solvers.values import Valuation, Values, mistaken_preferences
@@ -46,7 +49,7 @@ class BestPlayQuestion(GameQuestion[PartT]):
 
     @cached_property
     def root(self) -> Node:
-        return grow(self.game, shared=True)
+        return grow(self.game, shared=True, depth=self.game.depth)
 
     @cached_property
     def best_play(self) -> tuple[Values, list[tuple[str, str]]]:
@@ -78,6 +81,10 @@ class WinnerQuestion(BestPlayQuestion[WinnerPart]):
     def __init__(self, part: WinnerPart, game: AnyRules) -> None:
         super().__init__(part, game)
         refuse(part, game, "payoff vectors", "chance", "information sets")
+        if game.depth:
+            raise SettingError(
+                "a search that stops at the game's 'depth' names no winner. Ask for the 'outcome'.", "ask"
+            )
         words = dict.fromkeys(("draw", "a draw", "tie", "nobody", "neither"), "draw") | player_words(game.players, True)
         self.form = self.make_form("single", Column("value", "word", True, ("player",), words))
 
@@ -107,11 +114,13 @@ class OutcomePart(Part):
 class OutcomeQuestion(BestPlayQuestion[OutcomePart]):
     def __init__(self, part: OutcomePart, game: AnyRules) -> None:
         super().__init__(part, game)
-        refuse(part, game, "information sets")
+        if game.hides_moves and not game.zero_sum:
+            raise SettingError("this game's equilibria may differ in payoff. Ask for an 'equilibrium' instead.", "ask")
         self.form = self.make_form("single", Column("value", "payoff", True))
 
     def wording(self) -> str:
-        return f"What is the {'expected ' * self.game.has_chance}payoff if everyone plays their best?"
+        expected = "expected " * (self.game.has_chance or self.game.hides_moves)
+        return f"What is the {expected}payoff if everyone plays their best?"
 
     def instructions(self) -> str:
         return "Write the payoff in value."
@@ -121,6 +130,9 @@ class OutcomeQuestion(BestPlayQuestion[OutcomePart]):
 
     @cached_property
     def outcomes(self) -> Values:
+        if self.game.hides_moves:
+            matrix = normal_form(self.game, name_tree(self.game))
+            return (expected_payoff(matrix, mixed_equilibrium(matrix)),)
         return self.best_play[0]
 
     def answers(self) -> list[str]:

@@ -26,7 +26,7 @@ class TreePart(DrawingPart):
 
 class TreeQuestion(DrawingQuestion[TreePart]):
     def wording(self) -> str:
-        extent = f"to a depth of {counted(self.part.depth, 'move')}" if self.part.depth else "in full"
+        extent = f"to a depth of {counted(self.depth, 'move')}" if self.depth else "in full"
         loops = " Mark each loop state with ?, and do not expand it." if self.game.can_loop else ""
         sets = " Show the information sets." if self.game.hides_moves else ""
         return f"Draw the game tree {extent}, with the payoff at each end.{loops}{sets}"
@@ -55,7 +55,7 @@ class TreeQuestion(DrawingQuestion[TreePart]):
         values = list(_solved_positions(game).get(game.canonical(node.position), ()))
         if game.can_loop:
             values += [*Valuation()(node), *Valuation(keep_loops=True)(node)]
-        elif not values or (self.part.depth and game.estimate(node.position)):
+        elif not values or (self.depth and game.estimate(node.position)):
             values += Valuation()(node)
         return tuple(dict.fromkeys(values))
 

@@ -28,8 +28,10 @@ class ValuesQuestion(DrawingQuestion[ValuesPart]):
     def __init__(self, part: ValuesPart, game: AnyRules) -> None:
         refuse(part, game, "information sets")
         super().__init__(part, game, backs_up=True, keep_loops=part.loops == "unknown")
-        if part.depth and any(node.kind is Kind.CUT_OFF and node.payoff is None for node in nodes(self.root)):
-            raise SettingError("'depth' needs a game with an evaluation function here. Remove it.", "depth")
+        if self.depth and any(node.kind is Kind.CUT_OFF and node.payoff is None for node in nodes(self.root)):
+            raise SettingError(
+                "'depth' needs a game with an evaluation function. Set its 'evaluation', if it has one.", "depth"
+            )
         if not self.reference.valuation(self.root):
             raise SettingError("dropping the loop states leaves nothing of this tree. Set 'loops: unknown'.", "ask")
 
@@ -40,7 +42,7 @@ class ValuesQuestion(DrawingQuestion[ValuesPart]):
         return "minimax" if self.game.zero_sum else "backward-induction"
 
     def wording(self) -> str:
-        depth = f" to a depth of {counted(self.part.depth, 'move')}" if self.part.depth else ""
+        depth = f" to a depth of {counted(self.depth, 'move')}" if self.depth else ""
         loops = {"drop": " Drop the loop states.", "unknown": " Keep the loop states, with the value ?."}
         rule = loops[self.part.loops] if self.game.can_loop else ""
         return f"Draw the game tree{depth}, and give every node its {self.method} value.{rule}"
@@ -63,7 +65,7 @@ class ValuesQuestion(DrawingQuestion[ValuesPart]):
         shown = self.form.show_payoff(value)
         if isinstance(value, str):
             return "The root's value is unknown (?)."
-        plain_win = self.game.zero_sum and not self.game.given and not self.part.depth and abs(value[0]) == 1
+        plain_win = self.game.zero_sum and not self.game.given and not self.depth and abs(value[0]) == 1
         winner = f": {self.game.players[value[0] < 0]} wins" if plain_win and not self.game.has_chance else ""
         return f"The root's value is {shown}{winner}."
 
@@ -73,7 +75,7 @@ class NamedValuesQuestion(ValuesQuestion):
 
     def __init__(self, part: ValuesPart, game: AnyRules) -> None:
         super().__init__(part, game)
-        self.shown = name_tree(game, part.depth)
+        self.shown = name_tree(game, self.depth)
         node = Column("node", "word", True, ("state",), words_for(self.shown.names.values()))
         inner = tuple((name,) for place, name in self.shown.names.items() if place.branches)
         columns = (node, Column("value", "payoff"))

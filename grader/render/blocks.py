@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from grader.games.line import Line
 from grader.games.rules import AnyRules
+from grader.games.tictactoe import TicTacToe
 from grader.render.drawing import Drawing, draw
 from grader.render.glyphs import Glyph, Word
 from grader.render.split import Piece, split
@@ -102,6 +103,8 @@ def position_numbers(root: Node) -> Mapping[Node, int]:
 
 def board(game: AnyRules | None) -> Drawing | None:
     """The starting position, for games that have a board to show."""
+    if isinstance(game, TicTacToe):
+        return _grid(game.board)
     if not isinstance(game, Line) or game.squares > 18:
         return None
     side = 26
@@ -114,4 +117,16 @@ def board(game: AnyRules | None) -> Drawing | None:
             if token == square:
                 drawing.circle("plain node", left + side / 2, 6, side - 8, 0.3)
                 drawing.write(left + side / 2, side / 2 - 2.4, (Word(player, "bold"),))
+    return drawing
+
+
+def _grid(cells: str) -> Drawing:
+    side = 20
+    drawing = Drawing(width=3 * side + 4, height=3 * side + 4)
+    for cell, mark in enumerate(cells):
+        left, top = 2 + side * (cell % 3), 2 + side * (cell // 3)
+        drawing.box("plain node", left, top, side, side, 0 if mark == "." else 0.3)
+        drawing.write(
+            left + side / 2, top + 5.5, (Word(str(cell + 1), "quiet") if mark == "." else Word(mark, "bold"),)
+        )
     return drawing

@@ -146,10 +146,17 @@ def _draw_node(drawing: Drawing, glyph: Glyph, centre: float, top: float) -> Non
 def _join_information_sets(
     drawing: Drawing, levels: list[list[Glyph]], centres: dict[Glyph, float], tops: dict[Glyph, float]
 ) -> None:
-    """Neighbours get a dashed line. Nodes that lie apart share only their set's label, as a line would cross others."""
+    """Neighbours get a dashed line, and others a dashed arch. Where arches would tangle, the sets' labels must do."""
     for level in levels:
-        for one, other in pairwise(level):
-            if one.information_set and one.information_set == other.information_set:
-                y = tops[one] + one.shape_size[1] / 2
-                reach = one.shape_size[0] / 2
-                drawing.segment("set", (centres[one] + reach, y), (centres[other] - reach, y))
+        sets: dict[str, list[Glyph]] = {}
+        for glyph in (glyph for glyph in level if glyph.information_set):
+            sets.setdefault(glyph.information_set, []).append(glyph)
+        for one, other in (pair for members in sets.values() for pair in pairwise(members)):
+            y, reach = tops[one] + one.shape_size[1] / 2, one.shape_size[0] / 2
+            start, end = (centres[one] + reach, y), (centres[other] - reach, y)
+            if level.index(other) == level.index(one) + 1:
+                drawing.segment("set", start, end)
+            elif len(sets) == 1:
+                crown = tops[one] - label_height(level) - 3
+                left, right = centres[one] + one.width / 2 + GAP / 2, centres[other] - other.width / 2 - GAP / 2
+                drawing.segment("set", start, (left, y), (left, crown), (right, crown), (right, y), end)

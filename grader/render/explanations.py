@@ -100,13 +100,18 @@ def winning_strategy(game: AnyRules) -> list[Block]:
         f"The winner goes on handing back losing states.{_nim_rule(game, analysis.positions.values(), wins)}"
     )
     cells = [(state, f"win: {move}" if move else "lose") for state, move in sorted(wins.items(), reverse=True)]
-    cells = cells[:MOST_POSITIONS]
-    columns = 4 if len(cells[0][0]) < 10 else 3
+    table = in_columns("Who wins from each state, with a winning move.", ("state", "for the mover"), cells)
+    return [Paragraph("The winning strategy.", text), table]
+
+
+def in_columns(caption: str, header: tuple[str, str], cells: Sequence[tuple[str, str]]) -> Table:
+    """A long table of pairs, folded to the width of the page."""
+    if len(cells) > MOST_POSITIONS:
+        caption, cells = f"{caption} These are the first {MOST_POSITIONS}.", cells[:MOST_POSITIONS]
+    columns = max(1, min(4, 88 // max(len("".join(cell)) + 3 for cell in (header, *cells))))
     height = -(-len(cells) // columns)
     rows = [[text for cell in cells[row::height] for text in cell] for row in range(height)]
-    header = ["state", "for the mover"] * (len(rows[0]) // 2)
-    caption = "Who wins from each state, with a winning move."
-    return [Paragraph("The winning strategy.", text), Table(caption, header, rows, "pairs")]
+    return Table(caption, [*header] * (len(rows[0]) // 2), rows, "pairs")
 
 
 def _nim_rule(game: AnyRules, positions: Iterable[Any], wins: Mapping[str, str]) -> str:

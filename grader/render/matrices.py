@@ -1,12 +1,20 @@
 """Payoff matrices and equilibria, for the key."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from grader.errors import SettingError
 from grader.forms.form import Form
 from grader.questions.base import GameQuestion
 from grader.render.blocks import Block, Paragraph, Table
-from grader.solvers.equilibria import describe_mixture, expected_payoff, mixed_equilibrium, pure_equilibria
+from grader.solvers.equilibria import (
+    Mixture,
+    describe_mixture,
+    expected_payoff,
+    mixed_equilibrium,
+    pure_equilibria,
+    strategy_values,
+)
 from grader.solvers.named import name_tree
 from grader.solvers.normal_form import NormalForm, normal_form
 from grader.text import counted, shorten
@@ -48,9 +56,11 @@ def simultaneous_play(question: GameQuestion[Any]) -> list[Block]:
     """What hiding a move changes."""
     game, form = question.game, question.form
     text = (
-        "The nodes, moves and payoffs are those of the game played in turn. But a player cannot tell the nodes of an "
-        "information set apart, and must choose alike at all of them, so values cannot be backed up node by node."
+        "A player cannot tell the nodes of an information set apart, and must choose alike at all of them, so values "
+        "cannot be backed up node by node."
     )
+    if game.redrawn():
+        text = f"The nodes, moves and payoffs are those of the game played in turn. {text}"
     try:
         matrix = normal_form(game, name_tree(game))
     except SettingError:
@@ -64,3 +74,17 @@ def simultaneous_play(question: GameQuestion[Any]) -> list[Block]:
             worth = form.show_payoff(expected_payoff(matrix, mixture), fractions=True)
             result += f" {describe_mixture(matrix, mixture, game.players)} The game is then worth {worth}."
     return [Paragraph("What changes.", text), *matrix_tables(matrix, form), Paragraph("Equilibrium.", result)]
+
+
+def indifference(game: NormalForm, mixture: Mixture, players: Sequence[str]) -> list[Block]:
+    """Why a mixture is an equilibrium."""
+    rows = [
+        [players[player], game.name(player, strategy), str(chance), str(value).replace("-", "−")]
+        for player, own in enumerate(mixture)
+        for strategy, (chance, value) in enumerate(zip(own, strategy_values(game, mixture, player), strict=True))
+    ]
+    text = "Against the other player's mixture, the strategies in use all earn the same, and no other earns more."
+    return [
+        Paragraph("Why.", text),
+        Table("Each strategy's own expected payoff.", ["player", "strategy", "probability", "earns"], rows[:60]),
+    ]

@@ -53,9 +53,9 @@ def node_glyph(game: AnyRules, node: Node, name: str = "") -> Glyph:
         glyph.below = [*named, *state]
     if player and not glyph.inside and text_width(player) <= _FITS_INSIDE:
         glyph.inside = line(player)
-    elif player:
+    elif player or (node.mover == CHANCE and not game.zero_sum):
         glyph.below += line(glyph.mover, "quiet")
-    if game.given:
+    if not game.redrawn():
         glyph.below += line(f"set {shorten(glyph.information_set, 12)}" if glyph.information_set else "", "quiet")
     return glyph
 

@@ -11,10 +11,13 @@ from grader.questions.alphabeta import AlphaBetaQuestion
 from grader.questions.base import AnyQuestion
 from grader.questions.best_play import BestPlayQuestion, OptimalQuestion
 from grader.questions.drawing.question import DrawingQuestion
+from grader.questions.normal_form import MixedQuestion, NormalFormQuestion, PureQuestion
+from grader.questions.positions import PositionsQuestion
+from grader.questions.strategy import StrategyQuestion
 from grader.render import explanations
 from grader.render.blocks import Block, Figures, Paragraph, Table
-from grader.render.matrices import simultaneous_play
-from grader.render.trees import TreePicture, best_line, moves_that_matter, trace_tree
+from grader.render.matrices import indifference, matrix_tables, simultaneous_play
+from grader.render.trees import TreePicture, best_line, moves_that_matter, plain_tree, trace_tree
 from grader.solvers.alphabeta import Step
 from grader.solvers.tree import Branch, grow
 from grader.solvers.values import Valuation
@@ -34,7 +37,7 @@ def working(question: AnyQuestion, problem: Problem, figures: Figures) -> list[B
 def picture_of(question: DrawingQuestion[Any]) -> TreePicture:
     game, valuation = question.game, question.reference.valuation
     picture = TreePicture(game, values=valuation if question.backs_up else None)
-    if not game.hides_moves and (question.backs_up or not question.part.depth):
+    if not game.hides_moves and (question.backs_up or not question.depth):
         picture.best = best_line(valuation if question.backs_up else Valuation())
     return picture
 
@@ -47,7 +50,7 @@ def by_positions(question: DrawingQuestion[Any]) -> bool:
 
 def legend(game: AnyRules, *, loops: bool = False) -> str:
     if not game.zero_sum:
-        return f"Circles show who moves; boxes list the payoffs, {listed(game.players, 'above')}."
+        return f"Circles show who moves. Boxes list the payoffs of {listed(game.players)}, from the top."
     chance = " Circles are chance nodes." if game.has_chance else ""
     doubled = "; double boxes are loop states" if game.can_loop and loops else ""
     sides = (
@@ -61,12 +64,12 @@ def legend(game: AnyRules, *, loops: bool = False) -> str:
 @working.register(DrawingQuestion)
 def _drawn(question: DrawingQuestion[Any], problem: Problem, figures: Figures) -> list[Block]:
     game, picture, top = question.game, picture_of(question), question.reference.top
-    solved = not game.hides_moves and (question.backs_up or not question.part.depth)
+    solved = not game.hides_moves and (question.backs_up or not question.depth)
     what = "The tree with its values" if question.backs_up else "The game tree"
     hidden = " Dashed lines join an information set." if game.hides_moves else ""
     if by_positions(question):
         if not question.reference.merge:
-            top = Branch("", grow(game, shared=True, depth=question.part.depth))
+            top = Branch("", grow(game, shared=True, depth=question.depth))
         if solved:
             picture.best = moves_that_matter(Valuation())
         bold = " A best move is in bold, unless the mover is lost." if solved else ""
@@ -96,7 +99,7 @@ def _best_play(question: BestPlayQuestion[Any], problem: Problem, figures: Figur
     if isinstance(question, OptimalQuestion):
         return explanations.dropping_loops(game, question.root, question.unsafe)
     if game.hides_moves:
-        return []
+        return simultaneous_play(question)[1:]
     if game.can_loop:
         return explanations.real_game(game)
     if game.impartial:
@@ -125,6 +128,39 @@ def _pruning(question: AlphaBetaQuestion, problem: Problem, figures: Figures) ->
     if not any(isinstance(other, AlphaBetaQuestion) for other in later):
         blocks.append(_compare_directions(question))
     return blocks
+
+
+@working.register(StrategyQuestion)
+def _strategy(question: StrategyQuestion, problem: Problem, figures: Figures) -> list[Block]:
+    game, valuation, root = question.game, question.valuation, question.shown.root
+    picture = TreePicture(game, question.shown.names, valuation, best_line(valuation), bold_everywhere=True)
+    caption = f"The strategy in bold, with each node's value. {legend(game)}"
+    play = explanations.best_play(game, root, valuation, question.form.show_payoff)
+    remark = "That is only the path. The strategy also says what would be done where play never goes."
+    return [*figures.tree(picture.whole(Branch("", root)), caption), *play, Paragraph("", remark)]
+
+
+@working.register(NormalFormQuestion)
+def _normal_form(question: NormalFormQuestion[Any], problem: Problem, figures: Figures) -> list[Block]:
+    game = question.game
+    first = next(other for other in problem.questions if isinstance(other, NormalFormQuestion)) is question
+    drawn = any(isinstance(other, StrategyQuestion | DrawingQuestion) for other in problem.questions)
+    blocks = (
+        figures.tree(plain_tree(game, question.tree), f"The game. {legend(game)}")
+        if question.shown and first and not drawn
+        else []
+    )
+    if isinstance(question, MixedQuestion):
+        return blocks + indifference(question.matrix, question.equilibrium, game.players)
+    return blocks + matrix_tables(question.matrix, question.form, starred=isinstance(question, PureQuestion))
+
+
+@working.register(PositionsQuestion)
+def _positions(question: PositionsQuestion, problem: Problem, figures: Figures) -> list[Block]:
+    if question.game.impartial:
+        return explanations.winning_strategy(question.game)
+    cells = [(row["state"], f"{row['player']} to move: {row['value']}") for row in question.key()]
+    return [explanations.in_columns("The result for the player to move.", ("state", "result"), cells)]
 
 
 def _step_cells(question: AlphaBetaQuestion, step: Step) -> list[str]:

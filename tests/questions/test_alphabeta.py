@@ -182,3 +182,11 @@ def test_weights_are_the_instructors():
     rows = last_rows(trace(STAND_IN, Student()))
     assert mark_one(problem(weights={"steps": 6}), rows)["points"] == 5
     assert mark_one(problem(weights={"steps": 0}), rows)["status"] == "correct"
+
+
+def test_a_trace_of_another_tree_is_not_mostly_followed_through():
+    other = [[[[leaf + 20 for leaf in low] for low in middle] for middle in top] for top in STAND_IN]
+    marks = [
+        mark_one(problem(), plain(trace(other, Student(Style(leaf_rows=rows)))))["points"] for rows in (False, True)
+    ]
+    assert max(marks) < 7

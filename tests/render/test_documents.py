@@ -11,7 +11,7 @@ from grader.grading.single import mark_readings, read_path
 from grader.render.blocks import Figures
 from grader.render.documents import Renderer
 from tests.support.pdfs import assert_legible, measure
-from tests.support.sheets import ROOT, SEARCH, TREES, pose, put, run, shipped
+from tests.support.sheets import CHANCE, ROOT, SEARCH, TREES, pose, put, run, shipped
 from tests.support.traces import random_tree
 
 
@@ -62,11 +62,20 @@ def test_the_trees_key():
         ({"kind": "tree", "root": [list(range(1000, 1040))]}, "values"),
         ({"kind": "pot", "items": 30, "take": [1]}, "tree"),
         ({"kind": "blotto", "units": 3, "fields": ["N", "S", "W"], "simultaneous": True}, "tree"),
+        ({"kind": "tictactoe", "depth": 2, "symmetry": True}, "alphabeta"),
+        ({"kind": "tictactoe", "board": "XO./.X./..O"}, "positions"),
+        ({"kind": "pot", "items": 4, "take": [1, 2]}, "strategy"),
     ],
-    ids=["loops", "wide trace", "many children", "deep", "large matrix"],
+    ids=["loops", "wide trace", "many children", "deep", "large matrix", "boards", "positions", "strategy"],
 )
 def test_other_shapes_of_tree_stay_legible(game, ask):
     assert_legible(key_of(pose(game, {"ask": ask})))
+
+
+def test_the_chance_key():
+    key = key_of(shipped(CHANCE))
+    assert_legible(key)
+    assert "That is only the path" in key.text
 
 
 def test_a_perfect_submission_is_one_page():

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar
@@ -11,7 +11,7 @@ from pydantic import Field
 
 from grader import limits
 from grader.errors import SettingError, TooLarge
-from grader.findings import MISCONCEPTIONS, MOST_FINDINGS, Finding
+from grader.findings import MOST_FINDINGS, Finding
 from grader.forms.drawn import Drawn, link_tree
 from grader.forms.form import Column, Entry
 from grader.games.rules import AnyRules
@@ -24,6 +24,7 @@ from grader.questions.base import (
     Marking,
     WeightedPart,
     describe_shares,
+    name_mistake,
     single_out,
 )
 from grader.questions.drawing.gaps import Gaps
@@ -37,7 +38,6 @@ from grader.solvers.tree import Kind, Node
 from grader.solvers.values import UNKNOWN, Valuation, Values, mistaken_preferences
 from grader.text import counted
 
-_BY_HAND = 120
 _SHADED = 2000
 _ASPECTS = {
     "structure": "the nodes and moves",
@@ -71,6 +71,7 @@ class DrawingQuestion(GameQuestion[PartT]):
         super().__init__(part, game)
         if part.repeats == "merge" and game.can_loop:
             raise SettingError("'repeats: merge' does not fit a game in which play can loop. Remove it.", "repeats")
+        self.depth = part.depth or game.depth
         self.backs_up = backs_up
         self.keep_loops = keep_loops
         self.reference = self._reference(game)
@@ -96,7 +97,7 @@ class DrawingQuestion(GameQuestion[PartT]):
 
     def _reference(self, game: AnyRules) -> Reference:
         merge, valuation = self.part.repeats == "merge", Valuation(keep_loops=self.keep_loops)
-        return Reference(game, valuation, merge=merge, depth=self.part.depth, backs_up=self.backs_up)
+        return Reference(game, valuation, merge=merge, depth=self.depth, backs_up=self.backs_up)
 
     @cached_property
     def _redrawn(self) -> Reference | None:
@@ -159,12 +160,10 @@ class DrawingQuestion(GameQuestion[PartT]):
         )
         return f"{describe_shares(self.shares, _ASPECTS)}, each node by node.{follow}"
 
-    def warnings(self) -> list[str]:
-        rows = self.rows_to_write()
-        if rows <= _BY_HAND:
-            return []
-        merge = "" if self.reference.merge or self.game.can_loop else " or 'repeats: merge'"
-        return [f"{counted(rows, 'row')} is too large to draw by hand. Set 'depth'{merge}, or make the game smaller."]
+    def smaller(self) -> str:
+        if self.reference.merge:
+            return "Set 'depth', or ask for 'positions' instead."
+        return "Set 'depth'." if self.game.can_loop else "Set 'depth' or 'repeats: merge'."
 
     def read_tree(self, entries: list[Entry]) -> Drawn:
         root = link_tree(entries, names_are_states=self.game.given)
@@ -299,13 +298,6 @@ class DrawingQuestion(GameQuestion[PartT]):
             marking.findings = marking.findings or [Finding("one_value_everywhere", None, None, marking.notes.pop())]
         if _lists_everything(plain):
             marking.notes.append("So many of the nodes are not legal moves that the part earns at most a fifth.")
-
-
-def name_mistake(code: str, first: Finding) -> Finding:
-    topic = MISCONCEPTIONS[code]
-    return replace(
-        first, code=code, followed="", what=f"{topic.title}, throughout the part. {topic.advice} {first.what}"
-    )
 
 
 def _lists_everything(attempt: Attempt) -> bool:

@@ -109,17 +109,18 @@ class Replay:
 
     def _visit_leaf(self, node: Node, right: Window, own: Window) -> tuple[Numbers, Numbers]:
         value = believed = leaf_value(node)
-        for line in self.work.lines[node]:
+        for line in () if self.finals_only else self.work.lines[node]:
             if line.value and (line.value.relation or line.value.number not in (value, believed)):
                 what, fix = f"the leaf's value is not {_cell(line, 'value')}.", f"It is {show_number(value)}."
-                self._slip("wrong_value", node, line.entry, what, fix, **{"values" if self.finals_only else "steps": 1})
+                # It costs what a wrong value at its parent would, so that copying the wrong tree earns no more.
+                self._slip("wrong_value", node, line.entry, what, fix, steps=1, values=1)
                 believed = line.value.number if self.follow_through else value
                 continue
             for name, written, allowed in (
                 ("alpha", line.alpha, (right.alpha, own.alpha)),
                 ("beta", line.beta, (right.beta, own.beta)),
             ):
-                if written is not None and not self.finals_only and written not in allowed[0] | allowed[1]:
+                if written is not None and written not in allowed[0] | allowed[1]:
                     self._wrong_bound(node, line, name, allowed[1], "It is passed down unchanged")
                     break
         return frozenset([value]), frozenset([believed])
