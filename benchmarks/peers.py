@@ -45,3 +45,13 @@ def weasyprint_page():
 
     timed(write, 3)
     return timed(write, 25)
+
+
+def value_iteration():
+    import pyspiel
+    from open_spiel.python.algorithms.value_iteration import value_iteration
+
+    def solve():
+        assert len(value_iteration(pyspiel.load_game("tic_tac_toe"), depth_limit=-1, threshold=0.01)) == 5478
+
+    return timed(solve, 3)

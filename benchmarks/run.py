@@ -11,8 +11,11 @@ from pathlib import Path
 
 from benchmarks import peers
 from benchmarks.peers import BIN, timed
+from grader.games.tictactoe import TicTacToe
+from grader.solvers.tree import grow
+from grader.solvers.values import Valuation
 from tests.support import students
-from tests.support.sheets import ROOT, SEARCH, TREES, as_csv, as_json, key, put, results, shipped
+from tests.support.sheets import ROOT, SEARCH, TREES, as_csv, as_json, key, pose, put, results, shipped
 
 SHEETS = (SEARCH, TREES)
 
@@ -122,7 +125,36 @@ def check(folder, check50):
         )
 
 
-SECTIONS = {section.__name__: section for section in (marking, pdf, check)}
+def solving(folder, check50):
+    def solve():
+        root, valuation = grow(TicTacToe(), shared=True), Valuation()
+        assert valuation(root) == ((0, 0),)
+
+    ours, theirs = timed(solve, 7), peers.value_iteration()
+    speed = theirs / ours
+    row(
+        "All 5,478 tic-tac-toe positions",
+        ms(ours),
+        f"OpenSpiel, {ms(theirs)}",
+        f"{speed:.1f}× faster",
+        "5×",
+        speed >= 5,
+    )
+    game = {"kind": "tree", "random": {"depth": 4, "branching": 2, "values": [1, 30]}}
+    assignment = pose(game, {"ask": "alphabeta"}, {"ask": "alphabeta", "order": "right_to_left"}, seed="bench")
+    seconds = timed(lambda: [key(assignment, f"s{number:04}") for number in range(1000)])
+    ratio = seconds / (10 * check50)
+    row(
+        "1,000 variants, drawn and solved",
+        ms(seconds),
+        f"10 check50 runs, {ms(10 * check50)}",
+        f"{ratio:.2f}× as long",
+        "1×",
+        ratio < 1,
+    )
+
+
+SECTIONS = {section.__name__: section for section in (marking, pdf, check, solving)}
 
 
 def main():

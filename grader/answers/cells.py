@@ -122,7 +122,7 @@ def _labelled_entries(body: str, players: tuple[str, ...]) -> list[str] | None:
 
 def read_word(text: str, meanings: Mapping[str, str]) -> str:
     """One of a few known words, which may have `Player` before it or `wins` after."""
-    word = " ".join(fold(text[:200]).split())
+    word = " ".join(fold(text[:2000]).split())
     for candidate in (word, re.sub(r"^(?:the )?player[ _]*|^the |(?: wins)?[.!]*$", "", word)):
         if candidate in meanings:
             return meanings[candidate]

@@ -10,7 +10,7 @@ from grader.answers.json_file import looks_like_json, read_json
 from grader.answers.rows import AnswerFile
 from grader.answers.tables import is_answer_header, read_table
 from grader.errors import UnreadableFile
-from grader.text import quoted
+from grader.text import decode, quoted
 
 _PICTURE_STARTS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 _FOR_PEOPLE = (".pdf", ".png", ".jpg", ".jpeg", ".heic", ".gif", ".webp", ".tif", ".tiff", ".bmp", ".doc", ".docx")
@@ -50,7 +50,7 @@ def read_upload(name: str, data: bytes, *, stamps_only: bool = False, inside_zip
         if suffix in _OTHER_SPREADSHEETS and data.startswith((b"PK", b"\xd0\xcf")):
             raise UnreadableFile(f"A {suffix} file cannot be read. Save it as xlsx or CSV.")
         if not data.startswith(b"PK\x03\x04"):
-            return [Reading(name, _read_text(grids.decode(data), stamps_only))]
+            return [Reading(name, _read_text(decode(data), stamps_only))]
         if inside_zip:
             raise UnreadableFile("A zip inside a zip is not opened.")
         members = archives.unpack(data)

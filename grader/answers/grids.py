@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from charset_normalizer import from_bytes
-
 from grader import limits
 from grader.answers.archives import ZIP_ERRORS, check_unpacked_size
 from grader.answers.rows import check_row_count
@@ -31,13 +29,6 @@ class Grid:
     # Each with its number as a spreadsheet shows it.
     rows: Iterator[tuple[int, list[str]]]
     separator: str = ""
-
-
-def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"], threshold=1).best()
-    if match is None:
-        raise UnreadableFile("The file is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(match)
 
 
 def text_grid(text: str, is_header: HeaderTest, *, keep_spaces: bool = False) -> Grid | None:

@@ -3,18 +3,25 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grader.answers.rows import FORMAT_VERSION
 from grader.assignment.models import GAMES, QUESTIONS, AssignmentSettings, ProblemSettings
 from grader.assignment.source import Source, validate, validate_kind
-from grader.errors import SettingError
+from grader.errors import GraderError, SettingError
 from grader.exact import Number
 from grader.games.rules import AnyRules, Sources
 from grader.questions.base import AnyQuestion
 from grader.solvers.named import NamedTree, name_tree
-from grader.text import fold
+from grader.text import fold, quoted
+
+if TYPE_CHECKING:
+    from grader.assignment.chance import Dice
+
+# Whose variant is shown when no student is named.
+SAMPLE = "sample"
 
 
 @dataclass(frozen=True)
@@ -36,9 +43,12 @@ class Problem:
     @property
     def statement(self) -> str:
         """In Markdown."""
-        if self.settings.text is not None:
-            return self.settings.text
-        return self.game.describe() if self.game else ""
+        own, game = self.settings.text, self.game
+        if game is None:
+            return own or ""
+        # An instructor's text cannot know which settings were drawn.
+        rules = game.describe() if own is None or (self.varies and not game.given) else ""
+        return "\n\n".join(filter(None, (own, rules, game.exhibit())))
 
 
 @dataclass(frozen=True)
@@ -67,43 +77,93 @@ class Sheet:
 
 
 class Assignment:
-    def __init__(self, source: Path | Source, files: Sources | None = None) -> None:
+    def __init__(self, source: Path | Source, files: Sources | None = None, faults: list[str] | None = None) -> None:
+        """With `faults`, a part that cannot be posed is noted there and left out."""
         self.source = source if isinstance(source, Source) else Source.read(source)
         self.folder = self.source.path.parent
         self.files = files or Sources(self.folder)
+        self._faults = faults
         with self.source.at():
             self.settings = validate(AssignmentSettings, self.source.data())
-        self._problems = [self._pose(number, problem) for number, problem in enumerate(self.settings.problems)]
+        self.seed = self.settings.seed or ""
+        self.varies = any("random" in (problem.game or {}) for problem in self.settings.problems)
+        self._problems = [
+            self._pose(number, self._draw(number, SAMPLE)) for number in range(len(self.settings.problems))
+        ]
         self._check_ids()
-        self.points = {question.part.id: question.part.points for question in self.sheet().questions}
+        self._check_ranges()
+        self._variant = lru_cache(maxsize=8)(self._draw_sheet)
+        self.points = {
+            question.part.id: question.part.points for problem in self._problems for question in problem.questions
+        }
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A worker process loads the file again, which is quicker than sending it every tree.
         return Assignment, (self.source.path,)
 
-    varies = False
-
     def sheet(self, student: str | None = None) -> Sheet:
-        return Sheet(self.settings.title, tuple(self._problems))
+        return self._variant(student or SAMPLE) if self.varies else Sheet(self.settings.title, tuple(self._problems))
 
     def fingerprint(self) -> str:
         digest = hashlib.sha256(self.source.text.encode())
-        for content in self.files.read.values():
-            digest.update(content.encode())
+        for name in sorted(self.files.read):
+            digest.update(self.files.read[name].encode())
         return digest.hexdigest()
 
-    def _pose(self, number: int, settings: ProblemSettings) -> Problem:
-        game = None
-        if settings.game is not None:
-            with self.source.at("problems", number, "game"):
-                game = validate_kind(GAMES, "kind", settings.game).build(self.files)
+    def _draw_sheet(self, student: str) -> Sheet:
+        try:
+            problems = [
+                self._pose(number, self._draw(number, student)) if problem.varies else problem
+                for number, problem in enumerate(self._problems)
+            ]
+        except GraderError as error:
+            raise GraderError(f"{error} This is in the variant for {quoted(student)}.") from None
+        return Sheet(self.settings.title, tuple(problems), student)
+
+    def _draw(self, number: int, student: str, dice: "Dice | None" = None) -> dict[str, Any] | None:
+        problem = self.settings.problems[number]
+        if problem.game is None or "random" not in problem.game:
+            return problem.game
+        from grader.assignment.chance import Dice
+        from grader.assignment.variants import draw_game
+
+        with self.source.at("problems", number, "game"):
+            if not self.seed:
+                raise SettingError("'random' needs a 'seed' at the top of the file: any long, secret text.", "random")
+            return draw_game(problem.game, lambda key: dice or Dice(self.seed, fold(student), fold(problem.id), key))
+
+    def _pose(self, number: int, drawn: dict[str, Any] | None) -> Problem:
+        settings = self.settings.problems[number]
+        with self.source.at("problems", number, "game"):
+            game = None if drawn is None else validate_kind(GAMES, "kind", drawn).build(self.files)
         questions = []
         for place, data in enumerate(settings.parts):
-            with self.source.at("problems", number, "parts", place):
-                questions.append(validate_kind(QUESTIONS, "ask", data).pose(game))
-                # Any fault that only solving shows belongs to the assignment, not to the first student.
-                questions[-1].summary()
-        return Problem(settings, game, tuple(questions), settings.game)
+            try:
+                with self.source.at("problems", number, "parts", place):
+                    question = validate_kind(QUESTIONS, "ask", data).pose(game)
+                    # Any fault that only solving shows belongs to the assignment, not to the first student.
+                    question.summary()
+                    questions.append(question)
+            except GraderError as error:
+                if self._faults is None:
+                    raise
+                self._faults.append(str(error))
+        return Problem(settings, game, tuple(questions), drawn)
+
+    def _check_ranges(self) -> None:
+        """Try each drawn game at both ends of its ranges, so that a bad one shows now and not for some student."""
+        for number, problem in enumerate(self._problems):
+            if problem.varies:
+                from grader.assignment.chance import Extreme
+                from grader.assignment.variants import draws_a_tree
+
+                # Kits, autograders and the cache must know every file, whichever is drawn.
+                files = (problem.settings.game or {})["random"].get("file", {})
+                with self.source.at("problems", number, "game", "random"):
+                    for name in files.get("one_of", ()) if isinstance(files, dict) else ():
+                        self.files.text(str(name))
+                for highest in () if draws_a_tree(problem.settings.game or {}) else (False, True):
+                    self._pose(number, self._draw(number, SAMPLE, Extreme(highest)))
 
     def _check_ids(self) -> None:
         problems: set[str] = set()

@@ -1,43 +1,50 @@
 """The keys of an assignment file. Games and parts are checked by their own kinds' settings."""
 
+from collections.abc import Mapping
 from datetime import date, datetime, time
+from importlib import import_module
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, WithJsonSchema
 
-from grader.games.blotto import BlottoSettings
-from grader.games.line import LineSettings
-from grader.games.nim import NimSettings
-from grader.games.pot import PotSettings
-from grader.games.row import RowSettings
-from grader.games.rules import GameSettings
-from grader.games.tree import TreeSettings
-from grader.questions.alphabeta import AlphaBetaPart
-from grader.questions.base import Part
-from grader.questions.best_play import BestMovePart, OptimalPart, OutcomePart, WinnerPart
-from grader.questions.explain import ExplainPart
-from grader.questions.tree import TreePart
-from grader.questions.values import ValuesPart
 from grader.settings import Amount, Name, Settings
 
-GAMES: dict[str, type[GameSettings]] = {
-    "line": LineSettings,
-    "nim": NimSettings,
-    "pot": PotSettings,
-    "row": RowSettings,
-    "blotto": BlottoSettings,
-    "tree": TreeSettings,
+# Each kind's module and class. A module is imported only when an assignment uses it, to keep starting quick.
+GAMES = {
+    "line": "games.line.LineSettings",
+    "nim": "games.nim.NimSettings",
+    "pot": "games.pot.PotSettings",
+    "row": "games.row.RowSettings",
+    "blotto": "games.blotto.BlottoSettings",
+    "tree": "games.tree.TreeSettings",
+    "matrix": "games.matrix.MatrixSettings",
+    "tictactoe": "games.tictactoe.TicTacToeSettings",
+    "efg": "games.efg.EfgSettings",
+    "python": "games.python.PythonSettings",
 }
-QUESTIONS: dict[str, type[Part]] = {
-    "tree": TreePart,
-    "values": ValuesPart,
-    "alphabeta": AlphaBetaPart,
-    "optimal": OptimalPart,
-    "winner": WinnerPart,
-    "outcome": OutcomePart,
-    "best_move": BestMovePart,
-    "explain": ExplainPart,
+QUESTIONS = {
+    "tree": "questions.tree.TreePart",
+    "values": "questions.values.ValuesPart",
+    "alphabeta": "questions.alphabeta.AlphaBetaPart",
+    "optimal": "questions.best_play.OptimalPart",
+    "winner": "questions.best_play.WinnerPart",
+    "outcome": "questions.best_play.OutcomePart",
+    "best_move": "questions.best_play.BestMovePart",
+    "positions": "questions.positions.PositionsPart",
+    "strategy": "questions.strategy.StrategyPart",
+    "matrix": "questions.normal_form.MatrixPart",
+    "equilibrium": "questions.normal_form.EquilibriumPart",
+    "number": "questions.own_answer.NumberPart",
+    "choice": "questions.own_answer.ChoicePart",
+    "set": "questions.own_answer.SetPart",
+    "explain": "questions.explain.ExplainPart",
 }
+
+
+def settings_class(kinds: Mapping[str, str], kind: str) -> Any:
+    module, _, name = kinds[kind].rpartition(".")
+    return getattr(import_module(f"grader.{module}"), name)
+
 
 Disclosure = Literal["marks", "mistakes", "answers"]
 Paper = Literal["a4", "letter"]
@@ -76,5 +83,5 @@ class AssignmentSettings(Settings):
     self_check: Literal["format", "hints", "full"] = "format"
     disclosure: Disclosure = "answers"
     paper: Annotated[Paper, BeforeValidator(lambda paper: str(paper).lower())] = "a4"
-    seed: str | None = None
+    seed: Annotated[str, WithJsonSchema({"type": ["string", "number"]})] | None = None
     late: LatePolicy | None = None

@@ -13,8 +13,9 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarbool import ScalarBoolean
 
 from grader import limits
-from grader.answers.grids import decode
+from grader.assignment.models import settings_class
 from grader.errors import GraderError, Location, SettingError, UnreadableFile, suggest
+from grader.text import decode
 
 FILE_NAME = "assignment.yaml"
 Model = TypeVar("Model", bound=BaseModel)
@@ -112,10 +113,10 @@ def validate(model: type[Model], data: object) -> Model:
     raise SettingError(f"'{key}' is wrong: {message}." if key else f"{message}.", *location)
 
 
-def validate_kind(kinds: Mapping[str, type[Model]], key: str, data: Mapping[str, Any]) -> Model:
+def validate_kind(kinds: Mapping[str, str], key: str, data: Mapping[str, Any]) -> Any:
     """Settings whose `kind` or `ask` says which other keys they take."""
     kind = str(data.get(key, ""))
     if kind not in kinds:
         fault = f"unknown {key} '{kind}'." if kind else f"'{key}' is missing."
         raise SettingError(f"{fault} {suggest(kind, kinds)}", key)
-    return validate(kinds[kind], data)
+    return validate(settings_class(kinds, kind), data)

@@ -10,12 +10,14 @@ from grader.version import VERSION
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
     authoring.init,
+    authoring.lint,
     authoring.solve,
     authoring.key,
     authoring.kit,
     grading.grade,
     checking.check,
     checking.serve,
+    authoring.schema,
 ):
     app.command()(command)
 app.add_typer(exchange.export, name="export")

@@ -1,16 +1,30 @@
 """The commands for preparing an assignment."""
 
+import sys
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from grader.assignment.load import Assignment, Sheet
-from grader.cli.options import AssignmentPath, Format, FormatOption, Json, Output, PaperOption, RosterPath, Student
+from grader.assignment.load import SAMPLE, Assignment, Sheet
+from grader.cli.options import (
+    AssignmentPath,
+    Format,
+    FormatOption,
+    Json,
+    Output,
+    PaperOption,
+    RosterPath,
+    SchemaName,
+    Student,
+)
 from grader.errors import GraderError
 from grader.output import as_json, file_stem, write_file
+from grader.text import counted
 
+_LINTED_VARIANTS = 20
 _NOT_FOR_STUDENTS = ("assignment.yaml", "key.json", "results.json")
 
 
@@ -30,6 +44,8 @@ def sheets(
 ) -> Iterator[tuple[str, Sheet, Path]]:
     """One student and sheet for the output folder, or with a roster, one in a subfolder for each student."""
     if roster is None:
+        if assignment.varies and not student:
+            print(f"This is the variant for '{SAMPLE}'. Name a student with --student.", file=sys.stderr)
         yield student or "", assignment.sheet(student), output
         return
     if student:
@@ -94,6 +110,8 @@ def kit(
     from grader.render.documents import Renderer
 
     assignment = Assignment(path)
+    if assignment.varies and not (student or roster):
+        raise GraderError("Each student has their own problems, and so their own kit. Give --student or --roster.")
     renderer = Renderer(assignment, format.value, paper.value if paper else None)
     for name, sheet, folder in sheets(assignment, student, roster, output):
         if secret := next((file for file in _NOT_FOR_STUDENTS if (folder / file).exists()), None):
@@ -101,3 +119,31 @@ def kit(
         for file, content in kit_files(renderer, sheet, name).items():
             write_file(folder / file, content)
         print(f"Wrote a kit to {folder}, with self_check: {assignment.settings.self_check}")
+
+
+def lint(path: AssignmentPath, json: Json = False) -> None:
+    """Report how many rows each part takes, and warn of what would trouble students."""
+    from grader.assignment.lint import lint_sheets
+
+    faults: list[str] = []
+    assignment = Assignment(path, faults=faults)
+    parts = lint_sheets(
+        [assignment.sheet(f"s{number:03}") for number in range(_LINTED_VARIANTS if assignment.varies else 1)]
+    )
+    if json:
+        print(as_json({"parts": [asdict(part) for part in parts], "errors": list(dict.fromkeys(faults))}), end="")
+    else:
+        for part in parts:
+            fewest, most = part.rows
+            print(f"{part.id} ({part.ask}): {f'{fewest:,} to ' * (fewest < most)}{counted(most, 'row')}")
+            print("".join(f"  warning: {warning}\n" for warning in part.warnings), end="")
+    if faults:
+        raise GraderError("\n".join(dict.fromkeys(faults)))
+
+
+def schema(which: Annotated[SchemaName | None, typer.Argument(help="Without it, both in one object.")] = None) -> None:
+    """Print the JSON Schema for assignments or for answer files."""
+    from grader.assignment.schema import answers_schema, assignment_schema
+
+    schemas = {"assignment": assignment_schema(), "answers": answers_schema()}
+    print(as_json(schemas[which.value] if which else schemas), end="")

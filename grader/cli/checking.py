@@ -36,8 +36,9 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on. 0.0.0.0 lets other machines in.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     rate: Annotated[int, typer.Option(min=1, help="The most checks in a minute from one address.")] = 30,
+    practice: Annotated[bool, typer.Option("--practice", help="Deal endless fresh problems, with marks.")] = False,
 ) -> None:
     """Serve the answer editor with a Check button. The key stays on this machine, and nothing is stored."""
     from grader.web.server import run_server
 
-    run_server(Assignment(path), host, port, rate)
+    run_server(Assignment(path), host, port, rate, practice)

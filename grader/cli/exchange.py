@@ -1,15 +1,16 @@
 """The commands that send things to other systems."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from grader.assignment.load import Assignment
-from grader.cli.options import AssignmentPath
-from grader.errors import GraderError
-from grader.output import write_file
+from grader.cli.options import AssignmentPath, Student
+from grader.errors import GraderError, SettingError, suggest
+from grader.output import file_stem, write_file
 
 export = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Write an assignment for another system.")
 upload = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Send feedback to a learning system.")
@@ -26,6 +27,37 @@ def gradescope(
     target = output if output.suffix.lower() == ".zip" else output / "autograder.zip"
     write_file(target, autograder_zip(Assignment(path)))
     print(f"Wrote {target}. It holds the assignment, so keep it from students.")
+
+
+@export.command()
+def efg(
+    path: AssignmentPath,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A folder, or an .efg file for one problem.")],
+    problem: Annotated[str | None, typer.Option(metavar="ID", help="Only this problem.")] = None,
+    student: Student = None,
+) -> None:
+    """Write each problem's game in Gambit's format."""
+    from grader.solvers.efg_export import write_efg
+
+    games = {own.settings.id: own for own in Assignment(path).sheet(student).problems if own.game}
+    if problem is not None and problem not in games:
+        raise GraderError(f"No problem '{problem}' has a game. {suggest(problem, games)}")
+    texts = {}
+    for name, own in games.items():
+        try:
+            if own.game and problem in (None, name):
+                texts[name] = write_efg(own.game, own.settings.title or name)
+        except SettingError as error:
+            print(f"{name} is left out: {str(error).rstrip('.')}.", file=sys.stderr)
+    one_file = output.suffix.lower() == ".efg"
+    if not texts or (one_file and len(texts) > 1):
+        raise GraderError(
+            "Choose one game with --problem, or name a folder." if texts else "There is no game to write."
+        )
+    for name, text in texts.items():
+        target = output if one_file else output / f"{file_stem(name)}.efg"
+        write_file(target, text)
+        print(f"Wrote {target}")
 
 
 @upload.command()

@@ -23,6 +23,11 @@ class Disclosure(str, Enum):
     answers = "answers"
 
 
+class SchemaName(str, Enum):
+    assignment = "assignment"
+    answers = "answers"
+
+
 AssignmentPath = Annotated[
     Path, typer.Argument(metavar="ASSIGNMENT", help="A YAML file, or a folder that holds assignment.yaml.")
 ]

@@ -13,6 +13,7 @@ from grader.grading import tables
 from grader.grading.cache import Cache, digest, program_digest
 from grader.grading.identity import Case, Glance, Handed, gather_cases
 from grader.grading.late import judge_lateness
+from grader.grading.lookalikes import Lookalikes
 from grader.grading.marking import mark_submission, unmarked
 from grader.grading.overrides import Override, apply_overrides, read_overrides
 from grader.grading.results import Result
@@ -85,6 +86,7 @@ class Batch:
         handed = [Handed(upload, sender, glances[upload]) for upload, sender in sent]
         cases = gather_cases(handed, roster, varies=self.assignment.varies)
         self._check_extensions(cases, roster)
+        self.lookalikes = Lookalikes(self.assignment, sorted({case.variant for case in cases}))
         jobs = self._jobs(cases)
         results = self._mark_all(jobs, progress)
         earlier = tables.earlier_marks(self.output / "results.json")
@@ -113,7 +115,8 @@ class Batch:
 
     def _jobs(self, cases: Sequence[Case]) -> list[Job]:
         overrides = read_overrides(self.assignment.folder, (case.student for case in cases), self.assignment.points)
-        marking, rendering = digest(program_digest(), self.assignment.fingerprint()), self.documents.fingerprint()
+        marking = digest(program_digest(), self.assignment.fingerprint(), self.lookalikes.variants)
+        rendering = self.documents.fingerprint()
         jobs = []
         for case in cases:
             own = overrides.get(case.student, [])
@@ -174,7 +177,9 @@ class Batch:
         if case.handed:
             readings = [reading for item in case.handed for reading in _read(item.upload)]
             submission = join(readings, assignment.settings.title, assignment.points)
-            result = mark_submission(assignment.sheet(case.variant), case.student, submission)
+            sheet = assignment.sheet(case.variant)
+            result = mark_submission(sheet, case.student, submission)
+            result.private += self.lookalikes.concerns(sheet, submission, result)
             if submission.overlaps and case.doubt:
                 result.private.append(case.doubt)
         else:

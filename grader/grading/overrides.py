@@ -6,13 +6,13 @@ from fractions import Fraction
 from pathlib import Path
 
 from grader.answers.cells import read_number
-from grader.answers.grids import decode, text_grid
+from grader.answers.grids import text_grid
 from grader.answers.rows import heading_key
 from grader.errors import GraderError, UnreadableCell, UnreadableFile, suggest
 from grader.exact import Number, round_points, write_number
 from grader.grading.results import Result, status_for
 from grader.output import inert
-from grader.text import fold, quoted
+from grader.text import decode, fold, quoted
 
 FILE_NAME = "overrides.csv"
 COLUMNS = ("student", "part", "points", "comment")

@@ -50,9 +50,14 @@ class Manifest:
 def write_manifest(assignment: Assignment, sheet: Sheet) -> str:
     level = assignment.settings.self_check
     forms = {question.part.id: question.form for question in sheet.questions}
-    solvable = (None, {}) if level == "format" else (sheet_settings(sheet), assignment.files.read)
+    solvable = (None, {}) if level == "format" else (sheet_settings(sheet), _game_files(assignment, sheet))
     manifest = Manifest(1, sheet.title, level, sheet.variant, forms, *solvable)
     return as_json(TypeAdapter(Manifest).dump_python(manifest, mode="json", exclude_defaults=True))
+
+
+def _game_files(assignment: Assignment, sheet: Sheet) -> dict[str, str]:
+    names = [problem.drawn["file"] for problem in sheet.problems if problem.drawn and "file" in problem.drawn]
+    return {name: assignment.files.text(name) for name in names}
 
 
 def sheet_settings(sheet: Sheet) -> dict[str, Any]:

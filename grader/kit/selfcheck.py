@@ -8,13 +8,12 @@ from typing import Any, Literal
 from grader.answers.files import Reading
 from grader.answers.rows import Answer
 from grader.assignment.load import Assignment
-from grader.findings import Finding
+from grader.findings import FOR_A_PERSON, Finding
 from grader.forms.echo import echo
 from grader.forms.form import Form, Unclear, read_entries, unread_columns
 from grader.grading.results import Result
 from grader.grading.single import mark_readings, variant_for
 from grader.grading.submission import Submission, join
-from grader.questions.explain import FOR_A_PERSON
 from grader.text import counted, fold, listed, quoted
 
 Level = Literal["format", "hints", "full"]

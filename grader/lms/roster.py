@@ -11,7 +11,7 @@ from grader.answers import grids
 from grader.answers.files import read_bytes
 from grader.answers.rows import heading_key
 from grader.errors import GraderError, UnreadableFile
-from grader.text import fold, quoted
+from grader.text import decode, fold, quoted
 
 _ID_COLUMNS = {
     "canvas": ("sis_user_id", "sis_login_id", "id"),
@@ -108,7 +108,7 @@ def read_roster(path: Path) -> Roster:
         if grids.is_workbook(data):
             text, grid = "", next(filter(None, grids.workbook_grids(data, _is_header).values()), None)
         else:
-            text = grids.decode(data)
+            text = decode(data)
             grid = grids.text_grid(text, _is_header)
             if grid and _system(map(heading_key, grid.header)):
                 # A system's own export goes back to it, so every cell must stay as it is.

@@ -13,11 +13,11 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
 from grader import limits
-from grader.answers.grids import decode
 from grader.errors import GraderError
 from grader.lms.download import Upload
 from grader.lms.names import Sender, is_blackboard_receipt, read_name
 from grader.lms.roster import Roster
+from grader.text import decode
 
 _GRADESCOPE_INDEX = "submission_metadata.yml"
 Sent = list[tuple[Upload, Sender]]

@@ -14,6 +14,8 @@ from grader.render.trees import edge_label
 from grader.solvers.named import NamedTree
 from grader.solvers.tree import Node
 
+_CHOICES = 26
+
 
 def editor_page(renderer: Renderer, sheet: Sheet, student: str, *, served: bool = False, practice: bool = False) -> str:
     parts = {
@@ -30,7 +32,7 @@ def _widget(problem: Problem, question: AnyQuestion) -> dict[str, Any]:
         "columns": [
             {
                 "name": column.name,
-                "choices": list(dict.fromkeys(column.words.values())),
+                "choices": list(dict.fromkeys(column.words.values()))[:_CHOICES],
                 "example": column.spelling.example,
             }
             for column in form.columns
@@ -58,7 +60,7 @@ def _drawing(question: DrawingQuestion[Any]) -> dict[str, Any]:
         "backsUp": question.backs_up,
         "loops": game.can_loop,
         "merge": question.reference.merge and by_state and game.alternates,
-        "byDepth": bool(question.part.depth),
+        "byDepth": bool(question.depth),
         "turns": [game.players[(game.mover(start) + turn) % 2] for turn in (0, 1)] if game.alternates else [],
     }
 

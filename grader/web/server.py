@@ -1,6 +1,7 @@
 """Serves the editor, and checks answers. It has two routes, reads no file for a request, and writes none."""
 
 import asyncio
+import secrets
 import socket
 import time
 from collections import Counter
@@ -9,7 +10,7 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from grader import limits
@@ -47,8 +48,14 @@ def _refusal(status: int, message: str) -> Response:
 
 
 class Site:
-    def __init__(self, assignment: Assignment, rate: int) -> None:
+    def __init__(self, assignment: Assignment, rate: int, practice: bool) -> None:
+        if practice and not assignment.varies:
+            raise GraderError("--practice needs a game with 'random', from which to deal fresh problems.")
+        if practice:
+            # With the real seed, anyone could ask for full feedback on their own homework.
+            assignment.seed = secrets.token_hex()
         self.assignment = assignment
+        self.practice = practice
         self.renderer = Renderer(assignment, "html")
         self.checks, self.pages = RateLimit(rate), RateLimit(_PAGES_PER_CHECK * rate)
         # The questions fill their caches as they go, so one request works at a time.
@@ -58,11 +65,15 @@ class Site:
     async def page(self, request: Request) -> Response:
         if not self.pages.allows(request):
             return _refusal(429, "Too many requests. Wait a minute, and try again.")
+        if self.practice and not _parameter(request, "student"):
+            return RedirectResponse(f"?student=practice-{secrets.token_hex(4)}", headers=_HEADERS)
         async with self.turn:
             return HTMLResponse(await run_in_threadpool(self._page, _parameter(request, "student")), headers=_HEADERS)
 
     def _page(self, student: str) -> str:
-        return editor_page(self.renderer, self.assignment.sheet(student), student, served=True)
+        if self.assignment.varies and not student:
+            return self.renderer.fill("editor/ask.html", title=self.assignment.settings.title)
+        return editor_page(self.renderer, self.assignment.sheet(student), student, served=True, practice=self.practice)
 
     async def check(self, request: Request) -> Response:
         if not self.checks.allows(request):
@@ -80,7 +91,7 @@ class Site:
             return JSONResponse(await run_in_threadpool(self._check, name, bytes(body), student), headers=_HEADERS)
 
     def _check(self, name: str, content: bytes, student: str) -> dict[str, object]:
-        level = self.assignment.settings.self_check
+        level = "full" if self.practice else self.assignment.settings.self_check
         verdict = check_answers(self.assignment, read_upload(name, content), level, student or None)
         return verdict.data | {
             "self_check": level,
@@ -94,8 +105,8 @@ def _parameter(request: Request, name: str) -> str:
     return shorten(request.query_params.get(name, ""), 200).strip()
 
 
-def run_server(assignment: Assignment, host: str, port: int, rate: int) -> None:
-    site = Site(assignment, rate)
+def run_server(assignment: Assignment, host: str, port: int, rate: int, practice: bool) -> None:
+    site = Site(assignment, rate, practice)
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:

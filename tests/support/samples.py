@@ -4,7 +4,7 @@ import json
 import random
 
 from tests.support import trees
-from tests.support.sheets import ROOT, SEARCH, STAND_IN, TREES, as_csv, as_json, key, pose, put, shipped
+from tests.support.sheets import CHANCE, ROOT, SEARCH, STAND_IN, TREES, as_csv, as_json, key, pose, put, shipped
 from tests.support.traces import Student, Style, last_rows, plain, trace
 
 
@@ -85,6 +85,28 @@ def trees_class():
     }
 
 
+def chance_class():
+    assignment = shipped(CHANCE)
+
+    def sheet(student, **parts):
+        root = assignment.sheet(student).problems[0].drawn["root"]
+        return key(assignment, student) | {"p1b": plain(trace(root, Student(mistake=parts.pop("mistake", ""))))} | parts
+
+    even = [{"player": who, "move": side, "value": "1/2"} for who in ("Kicker", "Keeper") for side in ("Left", "Right")]
+    borrowed = {part: sheet("s001")[part] for part in ("p1a", "p1b")}
+    return {
+        "s001.csv": as_csv(sheet("s001")),
+        "s002.json": readable_json(sheet("s002"), "s002"),
+        "s003.csv": as_csv(sheet("s003", mistake="no_deep_cuts", p3c=[{"value": "(Enter, Share)"}])),
+        "s004.json": readable_json(sheet("s004", p3a=[{"node": "A", "move": "Stay out"}], p4a=even), "s004"),
+        "s005.csv": as_csv(sheet("s005", mistake="no_pruning", p2b=[{"value": "pass"}], p3d=[{"value": "c"}]), ";"),
+        "s006.json": readable_json({part: rows for part, rows in sheet("s006").items() if part < "p3"}, "s006"),
+        "s007.csv": as_csv(sheet("s007", **borrowed)),
+        "s008.json": "",
+    }
+
+
 if __name__ == "__main__":
     put(ROOT / "submissions" / SEARCH.name, search_class())
     put(ROOT / "submissions" / TREES.name, trees_class())
+    put(ROOT / "submissions" / CHANCE.name, chance_class())

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.support import trees
 from tests.support.editor import draw_tree, enter_trace, node, open_editor, open_file, part, saved
 from tests.support.sheets import (
+    CHANCE,
     LINE,
     SEARCH,
     STAND_IN,
@@ -146,3 +147,34 @@ def test_a_phone_needs_no_sideways_scrolling(page, tmp_path):
     open_editor(page, shipped(SEARCH), tmp_path)
     open_file(page, as_json(key(shipped(SEARCH))))
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_the_newer_questions_in_practice_mode(page, serve):
+    page.goto(serve(CHANCE, "--practice"))
+    first = page.url, part(page, "p1a").locator(".payoff").all_inner_texts()
+    page.get_by_role("link", name="Deal a fresh problem").click()
+    page.wait_for_url(lambda url: url != first[0])
+    assert part(page, "p1a").locator(".payoff").all_inner_texts() != first[1]
+    right = key(shipped(CHANCE))
+    for row in right["p2a"]:
+        node(page, "p2a", row["node"]).locator("input").fill(row["value"])
+    page.get_by_label("Your answer to p2b").fill("coin")
+    for row in right["p3a"]:
+        page.get_by_label(f"move for {row['node']}").fill(row["move"])
+    for row in right["p3b"]:
+        page.get_by_label(f"value for {row['row']} against {row['column']}").fill(row["value"])
+    part(page, "p3c").get_by_label("value for row 1").click()
+    page.keyboard.type("Enter, Share\nStay out, Fight\n")
+    page.get_by_label("The firm's threat to fight").check()
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(page.get_by_role("status")).to_contain_text("13 of 30 points. Look at p1a, p1b, p4a, p4b.")
+
+
+def test_a_served_variant_is_the_students_own(page, serve):
+    page.goto(serve(CHANCE))
+    page.get_by_label("Your id").fill("s001")
+    page.get_by_role("button", name="Start").click()
+    open_file(page, as_json(key(shipped(CHANCE), "s001")))
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(page.get_by_role("status")).to_contain_text("Nothing to fix")
+    assert saved(page)["variant"] == "s001"

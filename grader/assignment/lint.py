@@ -1,0 +1,47 @@
+"""What an instructor should know about an assignment before handing it out."""
+
+from dataclasses import dataclass
+
+from grader.assignment.load import Problem, Sheet
+from grader.questions.base import AnyQuestion
+from grader.questions.drawing.question import DrawingQuestion
+
+
+@dataclass(frozen=True)
+class PartLint:
+    id: str
+    ask: str
+    # The fewest and the most among the sheets.
+    rows: tuple[int, int]
+    warnings: list[str]
+
+
+def lint_sheets(sheets: list[Sheet]) -> list[PartLint]:
+    """Over one sheet, or a sample of variants."""
+    parts: dict[str, list[tuple[Problem, AnyQuestion]]] = {}
+    for problem in (problem for sheet in sheets for problem in sheet.problems):
+        for question in problem.questions:
+            parts.setdefault(question.part.id, []).append((problem, question))
+    report = []
+    for part, posed in parts.items():
+        rows = [question.rows_to_write() for _, question in posed]
+        warnings = [
+            warning for problem, question in posed for warning in (*question.warnings(), *_giveaways(problem, question))
+        ]
+        if max(rows) > 1.25 * min(rows):
+            warnings.append("some students have much more to write than others. Narrow the ranges under 'random'.")
+        report.append(PartLint(part, posed[0][1].part.ask, (min(rows), max(rows)), list(dict.fromkeys(warnings))))
+    return report
+
+
+def _giveaways(problem: Problem, question: AnyQuestion) -> list[str]:
+    warnings = []
+    if (
+        isinstance(question, DrawingQuestion)
+        and question.form.shape == "tree"
+        and any(map(problem.tree_for, problem.questions))
+    ):
+        warnings.append("the worksheet prints this problem's tree, so drawing it is only copying.")
+    if problem.varies and "answer" in question.part.model_fields_set and question.form.shape != "text":
+        warnings.append("the game is drawn for each student, but this part has one fixed 'answer'.")
+    return warnings

@@ -1,0 +1,82 @@
+"""Draws the settings under a game's `random` for one student. The same seed and id always give the same game."""
+
+import math
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from grader.assignment.chance import Dice
+from grader.assignment.fair_trees import Shape, fair_tree
+from grader.assignment.source import validate
+from grader.errors import SettingError, TooLarge, within
+from grader.settings import Count, Settings, one_or_more
+from grader.text import fold
+
+_MOST_DRAWN = 1024
+Span = tuple[Annotated[int, Field(ge=-1_000_000)], Annotated[int, Field(le=1_000_000)]]
+
+
+class RandomTree(Settings):
+    depth: Annotated[int, Field(ge=1, le=10)]
+    branching: Annotated[int, Field(ge=2, le=32)] = 2
+    values: Span
+
+
+class RandomSetting(Settings):
+    between: Span | None = None
+    one_of: Annotated[list[Any], Field(min_length=1)] | None = None
+    # For a list of so many, or with several counts, a list of lists.
+    count: Annotated[tuple[Count, ...], one_or_more(Count)] = ()
+    distinct: bool = False
+
+    def draw(self, dice: Dice) -> Any:
+        if (self.between is None) == (self.one_of is None):
+            raise SettingError("give either 'between: [lowest, highest]' or 'one_of: [...]'.")
+        options = range(self.between[0], self.between[1] + 1) if self.between else self.one_of or []
+        total = math.prod(self.count)
+        if total > _MOST_DRAWN:
+            raise TooLarge(f"'count' is past the limit of {_MOST_DRAWN:,} numbers.", "count")
+        if len(options) < (total if self.distinct else 1):
+            raise SettingError(f"there are {len(options)} values to draw from, which is too few. Widen the range.")
+        places = (
+            dice.distinct(0, len(options) - 1, total)
+            if self.distinct
+            else [dice.below(len(options)) for _ in range(total)]
+        )
+        drawn: list[Any] = [options[place] for place in places]
+        for size in reversed(self.count):
+            drawn = [drawn[start : start + size] for start in range(0, len(drawn), size)]
+        return drawn[0]
+
+
+def draws_a_tree(game: dict[str, Any]) -> bool:
+    return game.get("kind") == "tree" and "root" not in game and "root" not in game["random"]
+
+
+def draw_game(game: dict[str, Any], dice_for: Callable[[str], Dice]) -> dict[str, Any]:
+    """Each setting has its own dice, so that changing one leaves the others as they were."""
+    fixed = {key: value for key, value in game.items() if key != "random"}
+    random = game["random"]
+    if not isinstance(random, dict) or not random:
+        raise SettingError("under 'random', list the settings to draw, such as 'squares: {between: [4, 6]}'.", "random")
+    if draws_a_tree(game):
+        with within("random"):
+            return fixed | {"root": _draw_tree(validate(RandomTree, random), fixed, dice_for("root"))}
+    for key, setting in random.items():
+        with within("random", key):
+            if key in fixed:
+                raise SettingError(f"'{key}' is both set and drawn. Remove one.")
+            fixed[key] = validate(RandomSetting, {"between": setting} if isinstance(setting, list) else setting).draw(
+                dice_for(key)
+            )
+    return fixed
+
+
+def _draw_tree(settings: RandomTree, game: dict[str, Any], dice: Dice) -> Any:
+    players = game.get("players")
+    second = players[1] if isinstance(players, list) and len(players) == 2 else "min"
+    shape = Shape(settings.depth, settings.branching, fold(str(game.get("first", ""))) != fold(str(second)))
+    if shape.leaves > _MOST_DRAWN:
+        raise TooLarge(f"the tree's {shape.leaves:,} leaves are past the limit of {_MOST_DRAWN:,}.", "depth")
+    return fair_tree(dice, shape, *settings.values)

@@ -1,0 +1,78 @@
+"""Finds answers that are wrong for a student's own variant but right for a classmate's."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from grader.assignment.load import Assignment, Problem, Sheet
+from grader.grading.marking import mark_submission
+from grader.grading.results import PartResult, Result
+from grader.grading.submission import Submission
+from grader.text import fold, quoted
+
+# A few rows, such as a winner's name, fit half of the class by chance.
+_LEAST_ROWS = 4
+_CANDIDATES = 3
+_FITS = Fraction(9, 10)
+_MARGIN = Fraction(1, 10)
+Token = tuple[str, ...]
+
+
+def _tokens(problem: Problem, rows: Mapping[str, Iterable[Mapping[str, str]]]) -> set[Token]:
+    """Each row's content, without the ids and punctuation that students choose for themselves."""
+    tokens = set()
+    for question in problem.questions:
+        columns = ("state", "move") if question.form.shape == "tree" else ("node", "state", "move", "row", "column")
+        for row in rows.get(question.part.id, ()):
+            for column in (*columns, ""):
+                if row.get(column) or not (column or any(map(row.get, columns))):
+                    cells = (re.sub(r"[^\w/-]", "", fold(row.get(name, ""))) for name in (column, "value"))
+                    tokens.add((question.part.id, *cells))
+    return tokens
+
+
+def _share(parts: Sequence[PartResult]) -> Fraction:
+    marked = [part for part in parts if part.status != "missing" and not part.awaits_review]
+    most = sum(part.max_points for part in marked)
+    return sum((part.points for part in marked), Fraction(0)) / most if most else Fraction(0)
+
+
+@dataclass
+class Lookalikes:
+    assignment: Assignment
+    variants: Sequence[str]
+
+    @cached_property
+    def _index(self) -> dict[Token, list[str]]:
+        """The variants whose keys hold each token, so that an answer is not marked against the whole class."""
+        index: dict[Token, list[str]] = {}
+        for variant in self.variants:
+            for problem in (problem for problem in self.assignment.sheet(variant).problems if problem.varies):
+                for token in _tokens(problem, {question.part.id: question.key() for question in problem.questions}):
+                    index.setdefault(token, []).append(variant)
+        return index
+
+    def concerns(self, sheet: Sheet, submission: Submission, result: Result) -> list[str]:
+        concerns = []
+        for number, problem in enumerate(sheet.problems):
+            ids = [question.part.id for question in problem.questions]
+            rows = {
+                part: [row.cells for row in answer.rows]
+                for part in ids
+                if (answer := submission.answers.get(fold(part)))
+            }
+            own = _share([part for part in result.parts if part.id in ids])
+            if not problem.varies or own > 1 - _MARGIN or sum(map(len, rows.values())) < _LEAST_ROWS:
+                continue
+            votes = Counter(variant for token in _tokens(problem, rows) for variant in self._index.get(token, ()))
+            for variant in sorted(votes, key=lambda variant: (-votes[variant], variant))[:_CANDIDATES]:
+                theirs = replace(sheet, problems=(self.assignment.sheet(variant).problems[number],))
+                if _share(mark_submission(theirs, result.student, submission).parts) >= max(_FITS, own + _MARGIN):
+                    concerns.append(
+                        f"The answers to {problem.settings.id} fit the variant of {quoted(variant)} instead."
+                    )
+                    break
+        return concerns
