@@ -7,6 +7,8 @@ ROWS = 200_000
 COLUMNS = 52
 DEPTH = 200
 NUMBER_DIGITS = 100
+# Further findings in one part still cost, but are not listed.
+FINDINGS = 500
 # One student's zip or workbook, and a whole class's download.
 UNPACKED_BYTES = 100 * MEGABYTE
 UNPACKED_FILES = 200

@@ -1,5 +1,6 @@
 """Small helpers for reading, comparing and wording text."""
 
+import math
 import unicodedata
 from collections.abc import Iterable
 
@@ -9,7 +10,10 @@ from grader.errors import UnreadableFile
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"], threshold=1).best()
+    encodings = ["utf_16", "utf_16_le", "utf_16_be"] if b"\0" in data else ["utf_8", "cp1252"]
+    # The first that fits, since the library's own favourite can garble a short name in UTF-8.
+    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     if match is None:
         raise UnreadableFile("The file is not text in UTF-8, UTF-16 or Windows-1252.")
     return str(match)

@@ -127,7 +127,7 @@ class AnswerFile:
                 f"The file is in format version {quoted(content)}, and this grader reads version {FORMAT_VERSION}."
             )
         first = self.stamps.setdefault(word, content)
-        if fold(first) != fold(content):
+        if fold(first) != fold(content) and len(self.concerns) < len(STAMPS):
             self.concerns.append(f"The file gives '{word}' twice: {quoted(first)} and {quoted(content)}.")
 
 

@@ -18,7 +18,7 @@ _DAMAGE = re.compile(
     re.IGNORECASE,
 )
 _OPEN_BRACKET = re.compile(r"[(\[][^)\]]*")
-_DOUBTFUL = re.compile(rf"\s*(?:{_DAMAGE.pattern}|{_OPEN_BRACKET.pattern})\s*|[^\n]*\n[\s\S]*", re.IGNORECASE)
+_DOUBTFUL = re.compile(rf"\s*(?:(?:{_DAMAGE.pattern})\s*|{_OPEN_BRACKET.pattern})|[^\n]*\n[\s\S]*", re.IGNORECASE)
 _CLOSE_BRACKET = re.compile(r"[^(\[]*[)\]]")
 
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from grader import limits
 from grader.answers.rows import Answer, Flaw, as_text
 from grader.assignment.load import Sheet
 from grader.errors import TooLarge
@@ -73,6 +74,9 @@ def _mark_part(question: AnyQuestion, answer: Answer, history: History) -> PartR
             result.points = max(Fraction(0), min(result.points, result.max_points - _SMALLEST_LOSS))
             result.status = "partial" if result.points else "wrong"
         result.findings, result.notes, result.missed = marking.findings, marking.notes, marking.missed
+        if len(result.findings) > limits.FINDINGS:
+            result.notes.append(f"Only the first {limits.FINDINGS:,} of {len(result.findings):,} findings are listed.")
+            del result.findings[limits.FINDINGS :]
         return result
     result.answer = as_text(answer.rows[:2000])[:_ANSWER_TEXT]
     return result

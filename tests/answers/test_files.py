@@ -218,3 +218,10 @@ def test_a_file_past_a_limit_or_beyond_reading_is_refused_by_name(cause):
 def test_a_chain_of_rows_past_the_depth_limit_is_refused():
     rows = "".join(f'p1a,n{number + 1},n{number},"(1,5)"\n' for number in range(5000))
     assert "limit of 200" in mark_file(shipped(SEARCH), f"part,node,parent,state\np1a,n0,,\n{rows}")["reason"]
+
+
+@pytest.mark.parametrize("student", ["朂胺宾蚥", "王", "Zoë", "é", "Иванова"])
+def test_an_id_survives_every_encoding_that_can_hold_it(student):
+    text = f"part,value\nstudent,{student}\np1c,yes\n"
+    encodings = ["utf-8", "utf-8-sig", "utf-16", *["cp1252"] * (student in ("Zoë", "é"))]
+    assert {mark_file(shipped(SEARCH), text.encode(encoding))["student"] for encoding in encodings} == {student}

@@ -19,6 +19,7 @@ from grader.text import listed, quoted
 _LOOK_AHEAD_NODES = 300
 _LOOK_AHEADS = 300
 _CANDIDATES = 8
+_NAMED_EXTRAS = 50
 
 
 class Matching:
@@ -184,13 +185,15 @@ class Matching:
             self._stand_in(child, pair, slots[move.slot], move.position, "wrong_move", self._fault(pair, child), fix)
         names = listed(self.reference.name(move.label, move.position) for move in moves.legal) if strangers else ""
         copies: Counter[Hashable] = Counter()
-        for child in strangers:
+        pair.extras += strangers
+        for child in strangers[:_NAMED_EXTRAS]:
             code = "repeated_move" if self._identify(pair.position, child) else "illegal_move"
             copies[child.move, child.state] += 1
             key = (child.move, child.state, copies[child.move, child.state])
             fix = f"The moves from there are {names}."
             pair.origin = self.slips.add(code, pair, "structure", self._fault(pair, child), fix, key=key, at=child)
-            pair.extras.append(child)
+        if pair.origin and len(strangers) > _NAMED_EXTRAS:
+            pair.origin.cost["structure"] += len(strangers) - _NAMED_EXTRAS
 
     def _fault(self, parent: Pair, child: Drawn) -> str:
         source = parent.drawn.written("state") or parent.drawn.where()
