@@ -1,7 +1,7 @@
 """The base of everything that an instructor writes in an assignment."""
 
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
@@ -26,13 +26,23 @@ class Settings(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _refuse_unknown_keys(cls, data: Any) -> Any:
-        known = [field.alias or name for name, field in cls.model_fields.items()]
-        for key in data if isinstance(data, dict) else ():
+    def _check_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = {field.alias or name: field.annotation for name, field in cls.model_fields.items()}
+        for key in data:
             if key not in known:
                 context = {"key": key, "advice": suggest(str(key), known)}
                 raise PydanticCustomError("unknown_key", "unknown key '{key}'. {advice}", context)
-        return data
+        return {key: _fixed_word(known[key], value) for key, value in data.items()}
+
+
+def _fixed_word(annotation: Any, value: Any) -> Any:
+    """A setting that takes one of a few words takes it in any letter case."""
+    if not isinstance(value, str):
+        return value
+    literals = (option for option in (annotation, *get_args(annotation)) if get_origin(option) is Literal)
+    return next((word for option in literals for word in get_args(option) if fold(str(word)) == fold(value)), value)
 
 
 def exact(value: object) -> Number:

@@ -10,7 +10,8 @@ from grader.errors import UnreadableFile
 
 
 def decode(data: bytes) -> str:
-    encodings = ["utf_16", "utf_16_le", "utf_16_be"] if b"\0" in data else ["utf_8", "cp1252"]
+    wide = data.count(0) > len(data) // 8
+    encodings = ["utf_16", "utf_16_le", "utf_16_be"] if wide else ["utf_8", "utf_16", "cp1252"]
     # The first that fits, since the library's own favourite can garble a short name in UTF-8.
     matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
     match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)

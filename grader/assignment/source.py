@@ -15,7 +15,7 @@ from ruamel.yaml.scalarbool import ScalarBoolean
 from grader import limits
 from grader.assignment.models import settings_class
 from grader.errors import GraderError, Location, SettingError, UnreadableFile, suggest
-from grader.text import decode
+from grader.text import decode, fold
 
 FILE_NAME = "assignment.yaml"
 Model = TypeVar("Model", bound=BaseModel)
@@ -115,7 +115,7 @@ def validate(model: type[Model], data: object) -> Model:
 
 def validate_kind(kinds: Mapping[str, str], key: str, data: Mapping[str, Any]) -> Any:
     """Settings whose `kind` or `ask` says which other keys they take."""
-    kind = str(data.get(key, ""))
+    kind = fold(str(data.get(key, "")))
     if kind not in kinds:
         fault = f"unknown {key} '{kind}'." if kind else f"'{key}' is missing."
         raise SettingError(f"{fault} {suggest(kind, kinds)}", key)

@@ -51,7 +51,7 @@ class RandomSetting(Settings):
 
 
 def draws_a_tree(game: dict[str, Any]) -> bool:
-    return game.get("kind") == "tree" and "root" not in game and "root" not in game["random"]
+    return fold(str(game.get("kind"))) == "tree" and "root" not in game and "root" not in game["random"]
 
 
 def draw_game(game: dict[str, Any], dice_for: Callable[[str], Dice]) -> dict[str, Any]:

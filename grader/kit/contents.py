@@ -15,6 +15,7 @@ from grader.render.blocks import Block, Figures, Paragraph, Table
 from grader.render.documents import Renderer
 from grader.render.trees import plain_tree
 from grader.render.working import legend, working
+from grader.text import fold
 from grader.web.page import editor_page
 
 # The first one whose kind the assignment does not use is shown, so that it gives nothing away.
@@ -61,7 +62,7 @@ def _given_trees(problem: Problem, figures: Figures) -> list[tuple[AnyQuestion, 
 
 
 def _example(sheet: Sheet) -> Sheet:
-    kinds = {problem.drawn["kind"] for problem in sheet.problems if problem.drawn}
+    kinds = {fold(problem.drawn["kind"]) for problem in sheet.problems if problem.drawn}
     game = next((game for game in _EXAMPLE_GAMES if game["kind"] not in kinds), _EXAMPLE_GAMES[0])
     problems: list[dict[str, object]] = [
         {"id": "e1", "game": game, "parts": [{"id": "e1", "ask": "tree", "points": 1}]}

@@ -64,7 +64,7 @@ def sheet_settings(sheet: Sheet) -> dict[str, Any]:
     """An assignment that poses this one sheet: no seed, no deadlines, no texts and no model answers."""
 
     def needed(part: dict[str, Any]) -> dict[str, Any]:
-        secret = ("text", "answer") if part["ask"] == "explain" else ("text",)
+        secret = ("text", "answer") if fold(part["ask"]) == "explain" else ("text",)
         return {key: value for key, value in part.items() if key not in secret}
 
     problems = [

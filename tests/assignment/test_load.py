@@ -91,3 +91,8 @@ def test_lists_and_mappings_mix_and_numbers_stay_exact():
     ]
     rows = key(pose({"kind": "tree", "root": root, "first": "min"}, {"ask": "values"}))["a"]
     assert [(row["node"], row["value"]) for row in rows] == [("A", "1/6"), ("B", "1/6"), ("C", "5")]
+
+
+def test_fixed_words_may_be_in_any_letter_case():
+    game = {"kind": "NIM", "piles": [2], "take": "Any", "last": "Loses", "first": "b"}
+    assert key(pose(game, {"ask": "Winner"}, version="1", paper="Letter")) == {"a": [{"value": "B"}]}
