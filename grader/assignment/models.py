@@ -32,8 +32,8 @@ QUESTIONS = {
     "best_move": "questions.best_play.BestMovePart",
     "positions": "questions.positions.PositionsPart",
     "strategy": "questions.strategy.StrategyPart",
-    "matrix": "questions.normal_form.MatrixPart",
-    "equilibrium": "questions.normal_form.EquilibriumPart",
+    "matrix": "questions.matrix.MatrixPart",
+    "equilibrium": "questions.equilibrium.EquilibriumPart",
     "number": "questions.own_answer.NumberPart",
     "choice": "questions.own_answer.ChoicePart",
     "set": "questions.own_answer.SetPart",
@@ -82,6 +82,6 @@ class AssignmentSettings(Settings):
     problems: Annotated[list[ProblemSettings], Field(min_length=1)]
     self_check: Literal["format", "hints", "full"] = "format"
     disclosure: Disclosure = "answers"
-    paper: Annotated[Paper, BeforeValidator(lambda paper: str(paper).lower())] = "a4"
+    paper: Paper = "a4"
     seed: Annotated[str, WithJsonSchema({"type": ["string", "number"]})] | None = None
     late: LatePolicy | None = None

@@ -1,55 +1,30 @@
 """`ask: alphabeta`: show the steps of alpha-beta search."""
 
-from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
-from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from grader import limits
-from grader.exact import INFINITY, show_number, write_number
-from grader.findings import MOST_FINDINGS, Finding, Role, Sketch, followed_through
-from grader.forms.form import Column, Entry, own_id, row_number, words_for
+from grader.exact import show_number, write_number
+from grader.forms.form import Column, Entry, words_for
 from grader.games.rules import AnyRules
 from grader.questions.base import (
-    MISTAKEN_RULE,
-    NO_WORK,
     GameQuestion,
     History,
     KeyRow,
     Marking,
     WeightedPart,
     describe_shares,
-    most_left_unexplained,
-    name_mistake,
     refuse,
-    single_out,
 )
-from grader.questions.drawing.sketches import shape_of
-from grader.questions.pruning.replay import Replay, Slip, TooManySlips, describe_cut, inequality
-from grader.questions.pruning.work import Work
-from grader.solvers.alphabeta import Search, Step, Trace, alphabeta, bound_source, leaf_value
+from grader.questions.pruning.marker import TraceMarker
+from grader.questions.pruning.solved import Solved
+from grader.solvers.alphabeta import Search, Step
 from grader.solvers.named import NamedTree, name_tree
-from grader.solvers.tree import Node
-from grader.text import listed, shorten
+from grader.text import listed
 
 _ASPECTS = {"cuts": "the cuts", "values": "each node's final value", "steps": "the steps"}
-_BLANKS = ("missing_step", "missing_value")
-# These change every step, so the work is credited under the student's own rule.
-_WHOLE_SEARCH = ("swapped_max_min", "wrong_direction")
-
-
-def mistaken_searches(search: Search) -> dict[str, Search]:
-    return {
-        "swapped_max_min": replace(search, swapped=True),
-        "wrong_direction": replace(search, reverse=not search.reverse),
-        "no_pruning": replace(search, prunes=False),
-        "no_deep_cuts": replace(search, deep_cuts=False),
-        "tie_rule": replace(search, strict=not search.strict),
-    }
 
 
 class AlphaBetaPart(WeightedPart):
@@ -79,19 +54,7 @@ class AlphaBetaQuestion(GameQuestion[AlphaBetaPart]):
             Column("alpha", "bound"),
             Column("beta", "bound"),
         )
-        self._traces: dict[Search, Trace] = {}
-
-    def trace_of(self, search: Search) -> Trace:
-        if search not in self._traces:
-            self._traces[search] = alphabeta(self.shown.root, search)
-        return self._traces[search]
-
-    @property
-    def trace(self) -> Trace:
-        return self.trace_of(self.search)
-
-    def unread_leaves(self, search: Search) -> set[Node]:
-        return {node for node in self.shown.names if not node.branches} - set(self.trace_of(search).leaves)
+        self.solved = Solved(self.shown, self.search)
 
     def wording(self) -> str:
         return (
@@ -121,10 +84,10 @@ class AlphaBetaQuestion(GameQuestion[AlphaBetaPart]):
         return f"{describe_shares(self.shares, _ASPECTS)}.{follow}"
 
     def key(self) -> list[KeyRow]:
-        return self._rows(self.trace.steps)
+        return self._rows(self.solved.trace.steps)
 
     def shortest_key(self) -> list[KeyRow]:
-        return self._rows([step for step in self.trace.steps if step.changed])
+        return self._rows([step for step in self.solved.trace.steps if step.changed])
 
     def _rows(self, steps: list[Step]) -> list[KeyRow]:
         rows = []
@@ -138,168 +101,20 @@ class AlphaBetaQuestion(GameQuestion[AlphaBetaPart]):
         return rows
 
     def summary(self) -> str:
-        unread = self.unread_leaves(self.search)
+        unread = self.solved.unread_leaves(self.search)
         names = listed((name for node, name in self.shown.names.items() if node in unread), most=16)
         leaves = f"The leaves never read are {names}." if unread else "Every leaf is read."
-        return f"The root's value is {show_number(self.trace.value)}. {leaves}"
+        return f"The root's value is {show_number(self.solved.trace.value)}. {leaves}"
 
     def warnings(self) -> list[str]:
         warnings = super().warnings()
-        if not self.trace.cuts:
+        if not self.solved.trace.cuts:
             warnings.append("nothing is pruned in this direction. Change the leaves or the order.")
-        if self.unread_leaves(self.search) != self.unread_leaves(replace(self.search, strict=not self.search.strict)):
+        if self.solved.unread_leaves(self.search) != self.solved.unread_leaves(
+            replace(self.search, strict=not self.search.strict)
+        ):
             warnings.append("a tie makes the answer depend on the cut rule. Tell students the rule, or change a leaf.")
         return warnings
 
     def mark(self, entries: list[Entry], history: History) -> Marking:
-        work = Work(self.shown, entries)
-        plain = self._replay(work, self.search, INFINITY)
-        assert plain is not None
-        slips = self._counted(plain)
-        lacks_steps = plain.finals_only and bool(self.shares["steps"])
-        if not slips and not lacks_steps:
-            return Marking(1)
-        marking = Marking(self._credit(plain, self.trace), missed=self._missed(slips))
-        if marking.credit < 1 - self.shares["steps"] and not plain.finals_only:
-            # Imperfect steps never earn less than the same cuts and values would alone.
-            results = self._replay(work, self.search, INFINITY, ways=(True,))
-            marking.credit = max(marking.credit, self._credit(results or plain, self.trace))
-        code, rival = self._misconception(work, slips) or ("", plain)
-        if code:
-            rest = self._counted(rival)
-            unexplained = {(slip.code, slip.node) for slip in rest}
-            explained = [slip for slip in slips if (slip.code, slip.node) not in unexplained] or slips
-            first = min(
-                explained, key=lambda slip: slip.code in _BLANKS if code in _WHOLE_SEARCH else "cut" not in slip.code
-            )
-            slips = [self._first_affected(code, first, work), *rest]
-            if code in _WHOLE_SEARCH and self.part.follow_through:
-                marking.credit = max(marking.credit, MISTAKEN_RULE * self._credit(rival, self.trace_of(rival.search)))
-        marking.findings = [self._finding(slip, work, number < MOST_FINDINGS) for number, slip in enumerate(slips)]
-        if code:
-            marking.findings[0] = name_mistake(code, marking.findings[0])
-        if rival.finals_only and self.shares["steps"]:
-            what = "The trace gives results but not the steps that lead to them."
-            marking.findings.append(Finding("steps_missing", None, None, what, "Show each change to a value, α or β."))
-        return marking
-
-    def _replay(self, work: Work, search: Search, most: float, ways: tuple[bool, ...] = (False, True)) -> Replay | None:
-        """The reading of the trace with the fewest slips, among the styles that are judged apart."""
-        best: Replay | None = None
-        searches = [search, replace(search, returns_bound=True)] if search.strict else [search]
-        for finals_only in ways:
-            if finals_only and len(ways) > 1 and not (work.may_lack_steps and (best is None or _lacks_a_step(best))):
-                break
-            for style in searches:
-                with suppress(TooManySlips):
-                    follow = self.part.follow_through
-                    best = Replay(self.shown, work, style, follow_through=follow, finals_only=finals_only, most=most)
-                    most = len(best.slips) - 1
-                    if most < 0:
-                        return best
-        return best
-
-    def _counted(self, replay: Replay) -> list[Slip]:
-        return [slip for slip in replay.slips if any(self.shares[aspect] for aspect in +slip.cost)]
-
-    def _misconception(self, work: Work, slips: list[Slip]) -> tuple[str, Replay] | None:
-        if all(slip.code in _BLANKS for slip in slips):
-            return None
-        distance = len(work.pruned_leaves ^ self.unread_leaves(self.search))
-        rivals = {}
-        for code, search in mistaken_searches(self.search).items():
-            ways = (search, replace(search, returns_bound=search.strict))
-            nearer = any(len(work.pruned_leaves ^ self.unread_leaves(way)) < distance for way in ways)
-            if code in _WHOLE_SEARCH or nearer:
-                rival = self._replay(work, search, most_left_unexplained(len(slips)))
-                if rival:
-                    rivals[code] = rival
-        return single_out(len(slips), rivals, lambda rival: len(rival.slips))
-
-    def _first_affected(self, code: str, first: Slip, work: Work) -> Slip:
-        """The slip that shows a misconception best."""
-        if code == "wrong_direction":
-            valued = [
-                (line.index, node, line.entry) for node, lines in work.lines.items() for line in lines if line.valued
-            ]
-            _, node, entry = min(valued, default=(0, first.node, first.entry), key=lambda found: found[0])
-            leaf = self.shown.names[self.trace.leaves[0]]
-            fix = f"From {self.part.order.replace('_', ' ')}, the first leaf read is {leaf}."
-            return Slip(code, node, entry, f"Your work starts at {self.shown.names[node]}.", fix, Counter())
-        if code != "no_deep_cuts" or first.code == "missed_cut":
-            return first
-        # A student who does not pass the bounds down is shown the cut that this costs, not the first bound.
-        shallow = {step.node for step in self.trace_of(replace(self.search, deep_cuts=False)).cuts}
-        cut = next((step for step in self.trace.cuts if step.node not in shallow), None)
-        if cut is None:
-            return first
-        name, *pruned = (self.shown.names[node] for node in (cut.node, *cut.pruned))
-        fix = describe_cut(name, self.search.maximises(cut.node), self.cut_test(cut), pruned)
-        return Slip("missed_cut", cut.node, None, f"At {name}: a cut is missed.", fix, Counter())
-
-    def cut_test(self, cut: Step) -> str:
-        """The inequality behind one of the key's cuts, and where its bound came from."""
-        maximises = self.search.maximises(cut.node)
-        test = inequality(maximises, cut.value, cut.beta if maximises else cut.alpha, self.search.strict)
-        return f"{test} from {self.shown.names[bound_source(self.trace, cut, self.shown.parents)]}"
-
-    def _credit(self, replay: Replay, trace: Trace) -> Fraction:
-        work = replay.work
-        costs = sum((slip.cost for slip in replay.slips), Counter[str]())
-        inner = {step.node for step in trace.steps if step.node.branches}
-        wrong_cuts = sum(slip.code == "wrong_cut" for slip in replay.slips)
-        totals = {
-            "cuts": max(len(trace.cuts) + wrong_cuts, replay.right_cuts + costs["cuts"]),
-            "values": len(inner),
-            "steps": sum(step.changed for step in trace.steps),
-        }
-        earned = {name: max(Fraction(0), 1 - Fraction(costs[name], total or 1)) for name, total in totals.items()}
-        if replay.finals_only:
-            earned["steps"] = Fraction(0)
-        if not trace.cuts:
-            # Pruning nothing is right, but only as far as the search was carried out.
-            earned["cuts"] *= Fraction(sum(bool(work.lines[node]) for node in inner), len(inner))
-        finals = {node: line.value.number for node in inner if (line := work.last_value(node)) and line.value}
-        right = {step.node: step.value for step in trace.steps}
-        written = {line.value.number for node in inner for line in work.lines[node] if line.valued and line.value}
-        if len(set(finals.values())) == 1 and sum(value != right[node] for node, value in finals.items()) >= 3:
-            for name in ("values", "steps") if len(written) == 1 else ("values",):
-                earned[name] = min(earned[name], NO_WORK) if costs else earned[name]
-        credit = sum((self.shares[name] * earned[name] for name in _ASPECTS), Fraction(0))
-        if 5 * len(work.pruned_leaves.intersection(trace.leaves)) >= 4 * len(trace.leaves):
-            return min(credit, NO_WORK)
-        # A slip that excuses most of the search does not earn the marks for it.
-        skipped = sum(slip.cost["values"] for slip in replay.slips if slip.code == "wrong_cut")
-        return credit * min(Fraction(1), Fraction(2 * (len(replay.visited) + skipped), len(inner)))
-
-    @cached_property
-    def _numbers(self) -> dict[Node, int]:
-        return {node: number for number, node in enumerate(self.shown.names)}
-
-    def _missed(self, slips: list[Slip]) -> list[int]:
-        return sorted({self._numbers[slip.node] for slip in slips})
-
-    def _finding(self, slip: Slip, work: Work, sketched: bool) -> Finding:
-        row, names = slip.entry.row if slip.entry else None, self.shown.names
-        sketch = self._sketch(slip, work) if sketched else None
-        followed = followed_through([names[node] for node in slip.followed])
-        return Finding(
-            slip.code, own_id(row) or names[slip.node], row_number(row), slip.what, slip.fix, sketch, followed
-        )
-
-    def _sketch(self, slip: Slip, work: Work) -> Sketch:
-        def one(node: Node, children: tuple[Sketch, ...] = ()) -> Sketch:
-            last = slip.entry if node is slip.node and slip.entry else (line := work.last_value(node)) and line.entry
-            value = shorten(last.row["value"], 12) if last else "" if node.branches else show_number(leaf_value(node))
-            role: Role = "followed" if node in slip.followed else "pruned" if node in work.pruned else "plain"
-            shape = shape_of(self.game, node)
-            return Sketch(self.shown.names[node], shape, "", value, "slip" if node is slip.node else role, children)
-
-        top = slip.node if slip.node.branches else self.shown.parents[slip.node]
-        sketch = one(top, tuple(one(branch.node) for branch in top.branches[:6]))
-        parent = self.shown.parents.get(top)
-        return one(parent, (sketch,)) if parent and parent in slip.followed else sketch
-
-
-def _lacks_a_step(replay: Replay) -> bool:
-    return any(slip.code == "missing_step" for slip in replay.slips)
+        return TraceMarker(self.solved, self.game, self.shares, self.part.follow_through).mark(entries)

@@ -11,7 +11,8 @@ from grader.questions.alphabeta import AlphaBetaQuestion
 from grader.questions.base import AnyQuestion
 from grader.questions.best_play import BestPlayQuestion, OptimalQuestion
 from grader.questions.drawing.question import DrawingQuestion
-from grader.questions.normal_form import MixedQuestion, NormalFormQuestion, PureQuestion
+from grader.questions.equilibrium import MixedQuestion, PureQuestion
+from grader.questions.normal_form import NormalFormQuestion
 from grader.questions.positions import PositionsQuestion
 from grader.questions.strategy import StrategyQuestion
 from grader.render import explanations
@@ -109,7 +110,7 @@ def _best_play(question: BestPlayQuestion[Any], problem: Problem, figures: Figur
 
 @working.register(AlphaBetaQuestion)
 def _pruning(question: AlphaBetaQuestion, problem: Problem, figures: Figures) -> list[Block]:
-    trace, names = question.trace, question.shown.names
+    trace, names = question.solved.trace, question.shown.names
     caption = (
         f"Alpha-beta from {question.part.order.replace('_', ' ')}. Old values of v, α and β are struck out. "
         "Pruned branches are crossed and grey, and the best line of play is in bold."
@@ -168,18 +169,20 @@ def _step_cells(question: AlphaBetaQuestion, step: Step) -> list[str]:
     returned = f"{question.shown.names[step.child]} = {show_number(step.returned)}"
     remark = "" if step.changed else "no change"
     if step.pruned:
-        remark = f"{question.cut_test(step)}: prune {listed(question.shown.names[node] for node in step.pruned)}"
+        remark = f"{question.solved.cut_test(step)}: prune {listed(question.shown.names[node] for node in step.pruned)}"
     elif step.cut:
-        remark = f"{question.cut_test(step)}, but no child is left"
+        remark = f"{question.solved.cut_test(step)}, but no child is left"
     return [returned, *map(show_number, (step.value, step.alpha, step.beta)), remark]
 
 
 def _compare_directions(question: AlphaBetaQuestion) -> Paragraph:
     leaves = sum(not node.branches for node in question.shown.names)
-    forward, backward = (len(question.trace_of(replace(question.search, reverse=way)).leaves) for way in (False, True))
+    forward, backward = (
+        len(question.solved.trace_of(replace(question.search, reverse=way)).leaves) for way in (False, True)
+    )
     return Paragraph(
         "The two directions.",
         f"From left to right the search reads {forward} of the {leaves} leaves, and from right to left {backward}. "
-        f"The root's value is {show_number(question.trace.value)} both ways: the order changes the work, never the "
-        "result. The sooner a strong move is tried, the tighter the bounds and the more is pruned.",
+        f"The root's value is {show_number(question.solved.trace.value)} both ways: the order changes the work, never "
+        "the result. The sooner a strong move is tried, the tighter the bounds and the more is pruned.",
     )

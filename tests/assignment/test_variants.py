@@ -5,7 +5,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from grader import GraderError
-from grader.questions.alphabeta import mistaken_searches
+from grader.questions.pruning.marker import mistaken_searches
 from grader.solvers.alphabeta import bound_source
 from tests.support.sheets import (
     CHANCE,
@@ -62,17 +62,21 @@ def test_random_trees_are_fair_and_revealing(depth, branching, first):
         trees.add(leaves)
         assert len(set(leaves)) == branching**depth
         unread = [
-            {question.shown.names[leaf] for leaf in question.unread_leaves(question.search)} for question in questions
+            {question.shown.names[leaf] for leaf in question.solved.unread_leaves(question.search)}
+            for question in questions
         ]
         assert set() != unread[0] != unread[1] != set()
         for question in questions:
             parents = question.shown.parents
             assert any(
-                bound_source(question.trace, cut, parents) is not parents[cut.node] for cut in question.trace.cuts
+                bound_source(question.solved.trace, cut, parents) is not parents[cut.node]
+                for cut in question.solved.trace.cuts
             ) == (depth > 3)
             for code, search in mistaken_searches(question.search).items():
                 applies = code != "tie_rule" and (code != "no_deep_cuts" or depth > 3)
-                assert (question.unread_leaves(search) != question.unread_leaves(question.search)) == applies
+                assert (
+                    question.solved.unread_leaves(search) != question.solved.unread_leaves(question.search)
+                ) == applies
         work.append(forward.rows_to_write() + backward.rows_to_write())
     assert len(trees) == 30
     assert max(work) <= 1.2 * min(work)

@@ -314,3 +314,10 @@ def test_tolerance_accepts_a_rounded_decimal():
     rows = [{"node": "A", "value": "0.33"}, {"node": "B", "value": "0.33"}]
     assert mark_one(pose(game, VALUES | {"tolerance": 0.005}), rows)["points"] == 10
     assert found(mark_one(pose(game, VALUES), rows)) == [("wrong_value", "B")]
+
+
+def test_right_ends_that_happen_to_be_alike_are_not_one_value_everywhere():
+    assignment = pose({"kind": "nim", "piles": [2, 2], "take": [1]}, TREE)
+    rows = key(assignment)["a"]
+    assert len({row["value"] for row in rows if "value" in row}) == 1
+    assert mark_one(assignment, changed(rows, "n2", player="A"))["points"] == 9.68

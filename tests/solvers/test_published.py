@@ -71,8 +71,8 @@ def test_published_trees(shared):
             order = {"ltr": "left_to_right", "rtl": "right_to_left"}[case["order"]]
             part = {"ask": "alphabeta", "order": order, "cut": "equal" if case["cut_on_equal"] else "strict"}
             (search,) = pose(game, part).sheet().questions
-            assert search.trace.value == published["value"]
-            assert {search.shown.names[leaf] for leaf in search.unread_leaves(search.search)} == set(
+            assert search.solved.trace.value == published["value"]
+            assert {search.shown.names[leaf] for leaf in search.solved.unread_leaves(search.search)} == set(
                 published["pruned_leaves"]
             )
             tops = {row["node"] for row in search.key() if row.get("value") == "pruned"}

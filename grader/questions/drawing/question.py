@@ -1,9 +1,6 @@
 """What `tree` and `values` share: the key's rows, and the way from slips to a mark."""
 
-from collections import Counter, deque
-from collections.abc import Hashable
-from dataclasses import dataclass
-from fractions import Fraction
+from collections import deque
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar
 
@@ -17,7 +14,6 @@ from grader.forms.form import Column, Entry
 from grader.games.rules import AnyRules
 from grader.questions.base import (
     MISTAKEN_RULE,
-    NO_WORK,
     GameQuestion,
     History,
     KeyRow,
@@ -32,6 +28,7 @@ from grader.questions.drawing.judging import Judge
 from grader.questions.drawing.matching import Matching
 from grader.questions.drawing.pairs import Slip
 from grader.questions.drawing.reference import Reference
+from grader.questions.drawing.scoring import Attempt, Scoring, lists_everything
 from grader.questions.drawing.sets import judge_sets
 from grader.questions.drawing.sketches import as_finding
 from grader.solvers.tree import Kind, Node
@@ -58,14 +55,6 @@ class DrawingPart(WeightedPart):
 PartT = TypeVar("PartT", bound=DrawingPart)
 
 
-@dataclass
-class Attempt:
-    """An answer, judged under one set of rules."""
-
-    matching: Matching
-    slips: list[Slip]
-
-
 class DrawingQuestion(GameQuestion[PartT]):
     def __init__(self, part: PartT, game: AnyRules, *, backs_up: bool, keep_loops: bool) -> None:
         super().__init__(part, game)
@@ -87,7 +76,7 @@ class DrawingQuestion(GameQuestion[PartT]):
             Column("set"),
             Column("value", "payoff"),
         )
-        self.shares = part.shares(self.aspects())
+        self.scoring = Scoring(part, part.shares(self.aspects()), self.reference.totals["structure"])
 
     def aspects(self) -> list[str]:
         return [aspect for aspect in _ASPECTS if aspect in self.reference.totals]
@@ -158,7 +147,7 @@ class DrawingQuestion(GameQuestion[PartT]):
         follow = (
             " A slip costs once: work that follows from it is not charged again." if self.part.follow_through else ""
         )
-        return f"{describe_shares(self.shares, _ASPECTS)}, each node by node.{follow}"
+        return f"{describe_shares(self.scoring.shares, _ASPECTS)}, each node by node.{follow}"
 
     def smaller(self) -> str:
         if self.reference.merge:
@@ -178,15 +167,17 @@ class DrawingQuestion(GameQuestion[PartT]):
         plain = self._attempt(root, self.reference)
         if plain.slips and self._redrawn:
             other = self._attempt(root, self._redrawn)
-            plain = other if self._credit(other, other.slips) > self._credit(plain, plain.slips) else plain
+            plain = (
+                other if self.scoring.credit(other, other.slips) > self.scoring.credit(plain, plain.slips) else plain
+            )
         if not plain.slips:
             return Marking(1)
         earlier = history.setdefault(plain.matching.game.lineage(), set())
-        carried = self._carried(plain.slips, earlier)
+        carried = self.scoring.carried(plain.slips, earlier)
         slips = [slip for slip in plain.slips if slip not in carried]
         earlier.update(slip.identity for slip in plain.slips if slip.code not in _BLANKS)
         earlier.update(("lost", place) for slip in plain.slips for place, _ in slip.lost)
-        marking = Marking(self._credit(plain, slips), missed=self._missed(slips))
+        marking = Marking(self.scoring.credit(plain, slips), missed=self._missed(slips))
         if carried:
             marking.notes.append(f"{counted(len(carried), 'slip')} from an earlier part's tree cost nothing more here.")
         self._explain(root, plain, slips, marking)
@@ -198,58 +189,10 @@ class DrawingQuestion(GameQuestion[PartT]):
         Judge(matching, valuation or matching.valuation, self.part, self.form, self.unasked_values).judge_all()
         judge_sets(matching)
         order = {pair: number for number, pair in enumerate(matching.pairs)} if matching.slips.found else {}
-        slips = [slip for slip in matching.slips.found.values() if any(map(self._counts, +slip.cost))]
+        slips = [slip for slip in matching.slips.found.values() if any(map(self.scoring.counts, +slip.cost))]
         # The tree is drawn downwards, and then valued upwards.
         slips.sort(key=lambda slip: (1, -order[slip.pair]) if slip.code.endswith("_value") else (0, order[slip.pair]))
         return Attempt(matching, slips)
-
-    def _aspect(self, aspect: str) -> str:
-        """Where a cost falls, since not every question has every aspect."""
-        return next(name for name in (aspect, "values", "payoffs", "structure") if name in self.shares)
-
-    def _counts(self, aspect: str) -> bool:
-        return bool(self.shares[self._aspect(aspect)])
-
-    def _costs(self, slips: list[Slip]) -> Counter[str]:
-        costs: Counter[str] = Counter()
-        for slip in slips:
-            for aspect, cost in slip.cost.items():
-                costs[self._aspect(aspect)] += cost
-        return costs
-
-    def _carried(self, slips: list[Slip], earlier: set[Hashable]) -> set[Slip]:
-        """The slips that an earlier part has paid for, unless that would credit a tree that is mostly absent."""
-
-        def paid(slip: Slip) -> bool:
-            ends = [place for place, branch in slip.lost if not branch.node.branches]
-            places = ends or [place for place, _ in slip.lost]
-            gap = slip.code in ("missing_move", "not_expanded", "false_loop")
-            return slip.identity in earlier or (gap and all(("lost", place) in earlier for place in places))
-
-        carried = [slip for slip in slips if paid(slip)] if earlier and self.part.follow_through else []
-        waived = sum(max(slip.cost["structure"], 1) for slip in carried)
-        return set(carried) if 4 * waived <= 3 * self.reference.totals["structure"] else set()
-
-    def _credit(self, attempt: Attempt, slips: list[Slip]) -> Fraction:
-        totals, costs = attempt.matching.reference.totals, self._costs(slips)
-        constant = self._one_value_everywhere(attempt)
-        credit = Fraction(0)
-        for aspect, share in self.shares.items():
-            earned = max(Fraction(0), 1 - Fraction(costs[aspect], totals[aspect] or 1))
-            credit += share * (min(earned, NO_WORK) if aspect in constant else earned)
-        return min(credit, NO_WORK) if _lists_everything(attempt) else credit
-
-    def _one_value_everywhere(self, attempt: Attempt) -> tuple[str, ...]:
-        """The aspects in which the student wrote one value throughout, against the key in three places or more."""
-        valued = [pair for pair in attempt.matching.pairs if pair.drawn.row and pair.drawn.value is not None]
-        inner = [pair for pair in valued if pair.branch.node.branches]
-        slips = sum(slip.code == "wrong_value" for slip in attempt.slips)
-        for pairs, aspects in ((valued, ("payoffs", "values")), (inner if slips > 1 else [], ("values",))):
-            if len({pair.drawn.value for pair in pairs}) == 1:
-                wrong = sum(not self.part.among(pair.drawn.value or UNKNOWN, pair.settled) for pair in pairs)
-                if wrong >= 3:
-                    return aspects
-        return ()
 
     def _missed(self, slips: list[Slip]) -> list[int]:
         numbers = self.reference.numbers if len(self.reference.branches) <= _SHADED else {}
@@ -260,7 +203,7 @@ class DrawingQuestion(GameQuestion[PartT]):
         """Fill in the findings, with one for a mistake that runs through the whole part."""
         code, first, rest = _loops_not_stopped(plain, slips)
         wrong = [slip for slip in slips if slip.code not in _BLANKS]
-        constant = self._one_value_everywhere(plain)
+        constant = self.scoring.one_value_everywhere(plain)
         if not code and wrong:
             misreadings = self.game.misreadings()
             rivals = {
@@ -285,7 +228,7 @@ class DrawingQuestion(GameQuestion[PartT]):
                 # A mistaken way of choosing is still work, which one value at every node is not.
                 if code not in misreadings and self.part.follow_through and "payoffs" not in constant:
                     constant = ()
-                    marking.credit = max(marking.credit, MISTAKEN_RULE * self._credit(rivals[code], rest))
+                    marking.credit = max(marking.credit, MISTAKEN_RULE * self.scoring.credit(rivals[code], rest))
         shown = [first, *rest] if first else slips
         findings = [
             as_finding(slip, self.game, self.form, sketched=number < MOST_FINDINGS) for number, slip in enumerate(shown)
@@ -296,15 +239,8 @@ class DrawingQuestion(GameQuestion[PartT]):
                 "One value is written throughout, which earns at most a fifth of the credit for values."
             )
             marking.findings = marking.findings or [Finding("one_value_everywhere", None, None, marking.notes.pop())]
-        if _lists_everything(plain):
+        if lists_everything(plain):
             marking.notes.append("So many of the nodes are not legal moves that the part earns at most a fifth.")
-
-
-def _lists_everything(attempt: Attempt) -> bool:
-    pairs = attempt.matching.pairs
-    extras = sum(len(pair.extras) for pair in pairs)
-    crowded = any(len(pair.extras) >= max(6, 2 * len(pair.branch.node.branches)) for pair in pairs) if extras else False
-    return crowded or extras >= max(6, len(pairs) / 2)
 
 
 def _loops_not_stopped(attempt: Attempt, slips: list[Slip]) -> tuple[str, Slip | None, list[Slip]]:

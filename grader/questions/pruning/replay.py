@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from grader.exact import Bound, show_number
 from grader.forms.form import Entry
 from grader.questions.pruning.belief import Belief, Numbers, Window
+from grader.questions.pruning.solved import describe_cut, inequality
 from grader.questions.pruning.work import Line, Work
 from grader.solvers.alphabeta import Search, alphabeta, leaf_value
 from grader.solvers.named import NamedTree
@@ -364,17 +365,6 @@ class Replay:
 
 
 _INFINITE = Window().alpha | Window().beta
-
-
-def inequality(maximises: bool, value: Bound, limit: Bound, strict: bool, *, holds: bool = True) -> str:
-    """The cut test with its numbers, as in `2 ≤ α = 6`."""
-    sign = ("<>" if strict == holds else "≤≥")[maximises == holds]
-    return f"{show_number(value)} {sign} {'β' if maximises else 'α'} = {show_number(limit)}"
-
-
-def describe_cut(name: str, maximises: bool, test: str, pruned: list[str]) -> str:
-    verb = "is" if len(pruned) == 1 else "are"
-    return f"{name} is a {'MAX' if maximises else 'MIN'} node, and {test}, so {listed(pruned)} {verb} never read."
 
 
 def _holds(belief: Belief, line: Line) -> bool:
