@@ -26,6 +26,8 @@ function answerFile() {
 }
 
 function saveFile() {
+  // A step that is typed but not yet recorded goes in when its form loses the focus.
+  if (document.activeElement.closest("form")) byId("save").focus();
   const link = make("a", { download: "answers.json" });
   link.href = URL.createObjectURL(new Blob([answerFile()], { type: "application/json" }));
   link.click();
@@ -107,8 +109,9 @@ async function openFile(file) {
   try {
     if (file.size > MOST_BYTES) throw new Error("it is past the limit of 20 MB");
     const { student, answers } = readAnswerFile(await file.text());
-    store.student = student || store.student;
+    if (!answers.some(([, rows]) => rows.length)) throw new Error("it holds no answers");
     store.change(null, (current) => {
+      store.student = student || store.student;
       current.clear();
       for (const [part, rows] of answers) current.set(part, rows);
     });

@@ -18,7 +18,7 @@ const store = {
   },
 
   snapshot() {
-    return JSON.stringify([...this.answers]);
+    return JSON.stringify({ student: this.student, answers: [...this.answers] });
   },
 
   // `edit` changes the part's rows in place, or returns new ones. A part of null stands for all of them.
@@ -38,7 +38,10 @@ const store = {
     const step = from.pop();
     if (!step) return;
     to.push({ part: step.part, answers: this.snapshot() });
-    this.answers = new Map(JSON.parse(step.answers));
+    const { student, answers } = JSON.parse(step.answers);
+    this.answers = new Map(answers);
+    // Only opening a file changes the id along with the answers.
+    if (step.part === null) this.student = student;
     this.typingIn = null;
     this.changed(step.part);
     announce(`${word} a change${step.part === null ? "" : ` in ${step.part}`}.`);
@@ -59,13 +62,15 @@ const store = {
 
   keepDraft() {
     try {
-      localStorage.setItem(DRAFT_KEY, JSON.stringify({ student: this.student, answers: [...this.answers] }));
+      localStorage.setItem(DRAFT_KEY, this.snapshot());
     } catch {
       say("This browser cannot keep a draft. Press Save before you leave the page.");
     }
   },
 
   loadDraft() {
+    // Undoing past work from another tab would erase it.
+    [this.past, this.future, this.typingIn] = [[], [], null];
     try {
       const draft = JSON.parse(localStorage.getItem(DRAFT_KEY));
       if (draft) [this.student, this.answers] = [draft.student, new Map(draft.answers)];

@@ -44,17 +44,27 @@ class TraceEditor {
     const onsubmit = (event) => {
       event.preventDefault();
       this.record();
+      this.node.button.focus();
     };
-    const onkeydown = (event) => event.key === "Escape" && this.node?.button.focus();
+    const oninput = () => (this.unrecorded = true);
+    const onfocusout = ({ relatedTarget }) => {
+      if (this.unrecorded && document.hasFocus() && !this.controls.contains(relatedTarget)) this.record();
+    };
+    const onkeydown = ({ key }) => {
+      if (key !== "Escape") return;
+      this.unrecorded = false;
+      this.node.button.focus();
+    };
     this.controls = make(
       "fieldset",
       { class: "toolbar", disabled: "" },
       this.title,
       ...Object.entries(TRACE_FIELDS).map(([name, symbol]) => make("label", {}, `${symbol} `, this.inputs[name])),
-      make("button", { class: "main" }, "Record"),
+      // Safari gives a clicked button no focus, which would record the step twice.
+      make("button", { class: "main", onmousedown: (event) => event.preventDefault() }, "Record"),
     );
     this.title.textContent = "Choose a node";
-    return make("form", { onsubmit, onkeydown }, this.controls);
+    return make("form", { onsubmit, oninput, onfocusout, onkeydown }, this.controls);
   }
 
   stepper() {
@@ -109,10 +119,10 @@ class TraceEditor {
   }
 
   record() {
+    this.unrecorded = false;
     const row = { node: this.node.name };
     for (const [name, input] of Object.entries(this.inputs)) setCell(row, name, input.value.trim());
     if (Object.keys(row).length > 1) this.splice(this.count, 0, row);
-    this.node.button.focus();
     announce(`Step ${this.count}: ${this.describe(row)}`);
   }
 

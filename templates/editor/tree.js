@@ -5,6 +5,9 @@ class TreeEditor {
     this.part = part;
     this.rules = spec.drawing;
     this.column = this.rules.field;
+    // A draft may be older than a corrected kit, and the root's state was never the student's own work.
+    const root = store.rows(part).find((row) => !row.parent);
+    if (root?.state) setCell(root, "state", this.rules.start);
     this.elements = new Map();
     this.foldedIds = new Set();
     this.currentId = null;
@@ -31,7 +34,7 @@ class TreeEditor {
     const sameMoves = copies && JSON.stringify(SPEC.parts[earlier].columns) === JSON.stringify(SPEC.parts[this.part].columns);
     this.columnChoice = make(
       "select",
-      { onchange: () => { this.column = this.columnChoice.value; this.render(); } },
+      { onchange: () => { [this.column, this.columnChosen] = [this.columnChoice.value, true]; this.render(); } },
       ...["state", "move"].map((name) => make("option", { value: name }, `${name}s`)),
     );
     const tools = [
@@ -65,7 +68,7 @@ class TreeEditor {
     const below = rows.filter((row) => row.parent);
     const other = this.column === "state" ? "move" : "state";
     // A file or a copied tree may be written the other way.
-    if (document.activeElement !== this.columnChoice && below.some((row) => row[other]) && !below.some((row) => row[this.column])) {
+    if (!this.columnChosen && below.some((row) => row[other]) && !below.some((row) => row[this.column])) {
       this.column = other;
     }
     this.columnChoice.value = this.column;

@@ -178,3 +178,22 @@ def test_a_served_variant_is_the_students_own(page, serve):
     page.get_by_role("button", name="Check", exact=True).click()
     expect(page.get_by_role("status")).to_contain_text("Nothing to fix")
     assert saved(page)["variant"] == "s001"
+
+
+def test_work_is_not_lost_by_accident(page, tmp_path):
+    open_editor(page, pose({"kind": "tree", "root": [[3], [2, 9]]}, {"ask": "alphabeta"}), tmp_path, "s001")
+    for name in "BA":
+        node(page, "a", name).get_by_role("button").click()
+        page.keyboard.type("3")
+    typed = {"a": [{"node": "B", "value": "3"}, {"node": "A", "value": "3"}]}
+    assert saved(page)["answers"] == typed
+    open_file(page, as_json({"a": []}), "blank.json")
+    open_file(page, as_json({"a": [{"node": "C", "value": "2"}]}, student="s002"))
+    page.get_by_role("button", name="Undo").click()
+    assert (saved(page)["student"], saved(page)["answers"]) == ("s001", typed)
+
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.get_by_role("button", name="Cut the edge to C2").click()
+    expect(page.locator(".pruned")).to_have_count(1)
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
