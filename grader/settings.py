@@ -1,5 +1,6 @@
 """The base of everything that an instructor writes in an assignment."""
 
+import re
 from fractions import Fraction
 from typing import Annotated, Any, Literal, get_args, get_origin
 
@@ -32,7 +33,9 @@ class Settings(BaseModel):
         known = {field.alias or name: field.annotation for name, field in cls.model_fields.items()}
         for key in data:
             if key not in known:
-                context = {"key": key, "advice": suggest(str(key), known)}
+                # Between braces, a comma starts a new key, which then has no value.
+                comma = " If a comma in some text split it off, put that text in double quotes." * (data[key] is None)
+                context = {"key": key, "advice": suggest(str(key), known) + comma}
                 raise PydanticCustomError("unknown_key", "unknown key '{key}'. {advice}", context)
         return {key: _fixed_word(known[key], value) for key, value in data.items()}
 
@@ -48,6 +51,8 @@ def _fixed_word(annotation: Any, value: Any) -> Any:
 def exact(value: object) -> Number:
     if isinstance(value, bool) or not isinstance(value, int | float | str | Fraction):
         raise ValueError("write a number, such as 3, 0.5 or 1/3")
+    if isinstance(value, str) and re.fullmatch(r"0\d\d", value):
+        raise ValueError(f"{value} looks like the end of a larger number. Write it without thousands separators")
     return parse_number(str(value).strip())
 
 

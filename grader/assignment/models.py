@@ -1,7 +1,8 @@
 """The keys of an assignment file. Games and parts are checked by their own kinds' settings."""
 
+import re
 from collections.abc import Mapping
-from datetime import date, datetime, time
+from datetime import datetime
 from importlib import import_module
 from typing import Annotated, Any, Literal
 
@@ -52,9 +53,11 @@ Paper = Literal["a4", "letter"]
 
 def _end_of_day(moment: object) -> object:
     """A bare date as a deadline means all of that day."""
-    if isinstance(moment, date) and not isinstance(moment, datetime):
-        return datetime.combine(moment, time(23, 59, 59))
-    return moment
+    if isinstance(moment, datetime):
+        return moment
+    if not re.match(r"\d{4}-\d\d-\d\d", str(moment)):
+        raise ValueError("write it like 2026-03-02, or 2026-03-02 23:59:00")
+    return f"{moment}T23:59:59" if len(str(moment)) == len("2026-03-02") else moment
 
 
 Deadline = Annotated[datetime, BeforeValidator(_end_of_day)]

@@ -1,8 +1,10 @@
 """Reads an assignment's YAML, and points at the line behind any fault in it."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +13,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarbool import ScalarBoolean
+from ruamel.yaml.scalarint import ScalarInt
 
 from grader import limits
 from grader.assignment.models import settings_class
@@ -18,6 +21,10 @@ from grader.errors import GraderError, Location, SettingError, UnreadableFile, s
 from grader.text import decode, fold
 
 FILE_NAME = "assignment.yaml"
+_YAML_ADVICE = {
+    "mapping values": " Put text that holds a colon in double quotes, and check the indentation.",
+    "\\t": " Indent with spaces, not tabs.",
+}
 Model = TypeVar("Model", bound=BaseModel)
 
 
@@ -47,11 +54,10 @@ class Source:
         except RecursionError:
             raise GraderError(f"{path}: the file is nested too deeply; the limit is {limits.DEPTH} levels.") from None
         except (YAMLError, ValueError) as error:
-            mark = getattr(error, "problem_mark", None)
-            problem = getattr(error, "problem", None) or error
-            raise GraderError(
-                f"{path}, line {mark.line + 1 if mark else 1}: this is not valid YAML: {problem}."
-            ) from None
+            mark, problem = getattr(error, "problem_mark", None), str(getattr(error, "problem", None) or error)
+            line = mark.line + 1 if mark else _line_of_bad_date(text)
+            advice = next((advice for sign, advice in _YAML_ADVICE.items() if sign in problem), "")
+            raise GraderError(f"{path}, line {line}: this is not valid YAML: {problem}.{advice}") from None
 
     def data(self) -> Any:
         """Plain lists and dictionaries, within limits that YAML's aliases cannot get around."""
@@ -65,11 +71,14 @@ class Source:
                     f"the file is past the limit of {limits.ASSIGNMENT_BYTES:,} entries or {limits.DEPTH} levels."
                 )
             if isinstance(value, dict):
-                return {str(key): plain(entry, depth + 1) for key, entry in value.items()}
+                return {str(plain(key, depth)): plain(entry, depth + 1) for key, entry in value.items()}
             if isinstance(value, list):
                 return [plain(entry, depth + 1) for entry in value]
             if isinstance(value, bool | ScalarBoolean):
                 return bool(value)
+            if isinstance(value, ScalarInt) and (width := getattr(value, "_width", None)):
+                # An id such as 007 keeps its zeros.
+                return f"{value:0{width}d}"
             return next((kind(value) for kind in (str, int, float) if isinstance(value, kind)), value)
 
         return plain(self.document, 0)
@@ -93,6 +102,16 @@ class Source:
             yield
         except SettingError as error:
             raise GraderError(f"{self.where((*location, *error.location))}: {error}") from None
+
+
+def _line_of_bad_date(text: str) -> int:
+    """The parser gives no line for a date that does not exist."""
+    for found in re.finditer(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d)?", text):
+        try:
+            datetime.fromisoformat(found[0])
+        except ValueError:
+            return text.count("\n", 0, found.start()) + 1
+    return 1
 
 
 def validate(model: type[Model], data: object) -> Model:

@@ -105,9 +105,10 @@ class Grower:
         for move, after in self.game.moves(position):
             moves.append((move, after, canonical(after)))
             if self._spent + len(moves) > self.budget:
+                merging = "" if self.game.can_loop or self._grown is not None else " or 'repeats: merge'"
                 raise TooLarge(
                     f"the game tree is past the limit of {self.budget:,} nodes. "
-                    "Make the game smaller, or set 'depth' or 'repeats: merge'."
+                    f"Make the game smaller, or set 'depth'{merging}."
                 )
         self._spent += len(moves)
         if self.game.joins_equal_moves:

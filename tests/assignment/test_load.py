@@ -32,6 +32,11 @@ LINE_GAME = "{kind: line, squares: 5}"
         ("id: b", "id: student", 8, "cannot be a part's id"),
         ("ask: tree", "ask: tree, repeats: merge", 7, "can loop"),
         ("ask: tree", "ask: tree, weights: {structur: 1}", 7, "Did you mean 'structure'?"),
+        ("title: Test", "title: HW 3: trees", 2, "double quotes"),
+        ("title: Test", "title: T\nlate: {due: 2026-02-30}", 3, "day"),
+        ("title: Test", "title: T\nlate: {due: 20260302}", 3, "like 2026-03-02"),
+        ("ask: tree", "ask: tree, text: Draw it, then stop", 7, "comma"),
+        (LINE_GAME, "{kind: row, values: [1,000, 2,000], take: [1]}", 5, "thousands"),
         ("version: 1", "version: 2", 1, "should be 1"),
         ("  - id: p1", "  - id: p1\n   x: [", 5, "not valid YAML"),
         (LINE_GAME, "{kind: pot, items: 3, take: [1]}", 9, "not zero-sum"),
@@ -96,3 +101,10 @@ def test_lists_and_mappings_mix_and_numbers_stay_exact():
 def test_fixed_words_may_be_in_any_letter_case():
     game = {"kind": "NIM", "piles": [2], "take": "Any", "last": "Loses", "first": "b"}
     assert key(pose(game, {"ask": "Winner"}, version="1", paper="Letter")) == {"a": [{"value": "B"}]}
+
+
+def test_an_id_keeps_its_zeros_and_a_date_means_its_whole_day(tmp_path):
+    (tmp_path / "assignment.yaml").write_text(GOOD + "late: {extensions: {007: 2026-03-05}}\n")
+    assert {key: str(due) for key, due in Assignment(tmp_path).settings.late.extensions.items()} == {
+        "007": "2026-03-05 23:59:59"
+    }
