@@ -75,4 +75,4 @@ def grade(
     if graded.changes is not None:
         print("Changed since the last run:" if graded.changes else "No marks changed since the last run.")
         print("".join(f"  {shorten(change, 400)}\n" for change in graded.changes), end="")
-    print("\n".join([f"The results are in {output}.", *handed_back]))
+    print("\n".join([f"The results are in {output}.", *graded.remarks, *handed_back]))

@@ -1,7 +1,7 @@
 """Grades a class: finds the students, marks them in parallel, and writes the results."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -17,13 +17,13 @@ from grader.grading.lookalikes import Lookalikes
 from grader.grading.marking import mark_submission, unmarked
 from grader.grading.overrides import Override, apply_overrides, read_overrides
 from grader.grading.results import Result
-from grader.grading.submission import Submission, join
+from grader.grading.submission import Submission, join, possible_strangers
 from grader.grading.workers import Crash, run_all
 from grader.lms.download import Upload, list_uploads
 from grader.lms.roster import Roster
 from grader.lms.senders import find_senders
 from grader.output import TEMPORARY, file_stem, write_file
-from grader.text import fold, shorten
+from grader.text import fold, listed, shorten
 
 # Wraps an iterable of so many items, to show how far it has got.
 Progress = Callable[[Iterable[Any], str, int], Iterable[Any]]
@@ -51,7 +51,9 @@ class Graded:
     # None on a first run.
     changes: list[str] | None
     # Each student's feedback file, within the output folder.
-    feedback: dict[str, str] = field(default_factory=dict)
+    feedback: dict[str, str]
+    # For the instructor, about the class as a whole.
+    remarks: list[str]
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class Batch:
         }
         handed = [Handed(upload, sender, glances[upload]) for upload, sender in sent]
         cases = gather_cases(handed, roster, varies=self.assignment.varies)
-        self._check_extensions(cases, roster)
+        remarks = self._check_late_policy(cases, roster)
         self.lookalikes = Lookalikes(self.assignment, sorted({case.variant for case in cases}))
         jobs = self._jobs(cases)
         results = self._mark_all(jobs, progress)
@@ -102,16 +104,31 @@ class Batch:
             [*(glance.digest for glance in glances.values()), *(job.key for job in jobs)], documents, earlier or {}
         )
         changes = None if earlier is None else tables.changes(earlier, results)
-        return Graded(system, cases, results, changes, {job.case.student: job.document_path for job in current})
+        return Graded(
+            system, cases, results, changes, {job.case.student: job.document_path for job in current}, remarks
+        )
 
-    def _check_extensions(self, cases: Sequence[Case], roster: Roster | None) -> None:
-        """With a roster, an extension for nobody is a typing mistake that would cost a student marks."""
+    def _check_late_policy(self, cases: Sequence[Case], roster: Roster | None) -> list[str]:
         policy = self.assignment.settings.late
+        if policy is None:
+            return []
         students = {fold(case.student) for case in cases}
-        for student in policy.extensions if policy and roster else ():
-            if fold(student) not in students:
-                where = self.assignment.source.where(("late", "extensions", student))
-                raise GraderError(f"{where}: no student is '{student}'. {suggest(student, sorted(students))}")
+        unused = [student for student in policy.extensions if fold(student) not in students]
+        if unused and roster:
+            where = self.assignment.source.where(("late", "extensions", unused[0]))
+            raise GraderError(f"{where}: no student is '{unused[0]}'. {suggest(unused[0], sorted(students))}")
+        remarks = [
+            f"The extension for {listed(unused)} matches nobody here. Give --roster, so that ids are known."
+        ] * bool(unused)
+        timeless = [
+            case.student
+            for case in cases
+            if case.handed
+            and not (case.late or case.handed[0].sender.system == "canvas" or (case.submitted and policy.due))
+        ]
+        return remarks + [f"Taken as on time, for want of a readable time or a 'due': {listed(timeless)}."] * bool(
+            timeless
+        )
 
     def _jobs(self, cases: Sequence[Case]) -> list[Job]:
         overrides = read_overrides(self.assignment.folder, (case.student for case in cases), self.assignment.points)
@@ -126,7 +143,6 @@ class Batch:
                 case.name,
                 case.variant,
                 case.concerns,
-                case.doubt,
                 case.notes,
                 str(case.submitted),
                 case.late,
@@ -168,7 +184,7 @@ class Batch:
                 tuple(dict.fromkeys(shorten(file.stamps[word], 200) for file in files if word in file.stamps))
                 for word in ("student", "variant")
             )
-            glance = Glance(key, students, variants)
+            glance = Glance(key, digest(data), students, variants)
             self.cache.put(key, glance)
         return glance
 
@@ -180,8 +196,8 @@ class Batch:
             sheet = assignment.sheet(case.variant)
             result = mark_submission(sheet, case.student, submission)
             result.private += self.lookalikes.concerns(sheet, submission, result)
-            if submission.overlaps and case.doubt:
-                result.private.append(case.doubt)
+            if not any(item.sender.system for item in case.handed):
+                result.private += possible_strangers(submission)
         else:
             parts = [unmarked(part, points, "missing") for part, points in assignment.points.items()]
             result = Result(case.student, parts, "nothing", variant=case.variant)
@@ -204,8 +220,10 @@ class Batch:
         case = job.case
         result.name = shorten(case.name, 200)
         result.files = [shorten(item.upload.name, 300) for item in case.handed]
-        result.private += dict.fromkeys(case.concerns)
-        result.concerns += result.private
+        result.seal = case.seal
+        result.concerns += [*result.private, *dict.fromkeys(case.concerns)]
+        # Once it is in doubt whose the files are, any concern may name someone else.
+        result.private = list(result.concerns) if result.private or case.concerns else []
         result.notes += case.notes
         share = judge_lateness(result, self.assignment.settings.late, case.submitted, case.late)
         apply_overrides(result, job.overrides)

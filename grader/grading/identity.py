@@ -1,5 +1,6 @@
 """Decides whose each file is, which attempt counts, and which variant a student is marked against."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,6 +16,8 @@ class Glance:
     """What a first reading of a file shows."""
 
     digest: str
+    # Of the bytes alone, so that it outlives an upgrade.
+    content: str = ""
     students: tuple[str, ...] = ()
     variants: tuple[str, ...] = ()
 
@@ -35,8 +38,8 @@ class Case:
     handed: list[Handed] = field(default_factory=list)
     variant: str = ""
     concerns: list[str] = field(default_factory=list)
-    # A concern that holds only if two of the files turn out to answer the same part.
-    doubt: str = ""
+    # The files are those of another member of the group.
+    borrowed: bool = False
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -50,6 +53,12 @@ class Case:
     def submitted(self) -> datetime | None:
         times = [item.sender.submitted for item in self.handed] + [self.person.submitted if self.person else None]
         return next(filter(None, times), None)
+
+    @property
+    def seal(self) -> str:
+        """Changes when the files do."""
+        contents = " ".join(sorted(item.glance.content for item in self.handed))
+        return hashlib.sha256(contents.encode()).hexdigest()[:6]
 
     @property
     def late(self) -> bool:
@@ -83,8 +92,9 @@ def _owners(item: Handed, roster: Roster | None, cases: dict[str, Case]) -> list
         own = f"{sender.system or 'file'}-{own}"
     case = cases.setdefault(fold(own), Case(own))
     if roster and not case.concerns:
+        advice = "Rename the file, or put that id in an 'alias' column of the roster."
         who = f" ({shorten(sender.name)})" if sender.name else ""
-        case.concerns.append(f"{quoted(own)}{who} matches nobody on the roster, or more than one person.")
+        case.concerns.append(f"{quoted(own)}{who} matches nobody on the roster, or several people. {advice}")
     return [case]
 
 
@@ -98,7 +108,7 @@ def _on_roster(item: Handed, roster: Roster) -> list[Person]:
         # A team's number is not a participant's, though it may equal one.
         return members
     elif sender.system == roster.system and sender.system in ("canvas", "moodle"):
-        person = roster.find_system_id(sender.id) or roster.find_name(sender.name)
+        person = (None if sender.anonymous else roster.find_system_id(sender.id)) or roster.find_name(sender.name)
     else:
         numbered = sender.system in ("moodle", "brightspace")
         by_id = roster.find(sender.id)
@@ -113,15 +123,22 @@ def _share_within_groups(roster: Roster, cases: dict[str, Case]) -> None:
     own = {key: list(case.handed) for key, case in cases.items()}
     for person in roster.people if roster.system != "moodle" else ():
         case = cases[fold(person.id)]
-        if not case.handed:
-            case.handed = [item for mate in roster.members(person.group) for item in own[fold(mate.id)]]
-            if case.handed:
-                case.notes.append(f"Marked with the submission of the group {quoted(person.group)}.")
+        sent = [own[fold(mate.id)] for mate in roster.members(person.group) if own[fold(mate.id)]]
+        if len({frozenset(item.glance.content for item in files) for files in sent}) > 1:
+            case.concerns.append(f"Members of the group {quoted(person.group)} handed in different files.")
+        if sent and not case.handed:
+            case.handed, case.borrowed = sent[0], True
+            case.notes.append(f"Marked with the submission of the group {quoted(person.group)}.")
 
 
 def _keep_latest_attempt(case: Case) -> None:
+    accounts = sorted({item.sender.id for item in case.handed if item.sender.system})
     times = {item.sender.submitted for item in case.handed if item.sender.submitted}
-    if len(times) > 1:
+    if len({fold(account) for account in accounts}) > 1:
+        case.concerns.append(
+            f"Files from {len(accounts)} accounts match this student: {listed(map(quoted, accounts))}."
+        )
+    elif len(times) > 1:
         case.handed = [item for item in case.handed if item.sender.submitted in (None, max(times))]
         case.notes.append(f"The latest of {counted(len(times), 'attempt')} was marked.")
 
@@ -138,14 +155,11 @@ def _check_names(case: Case, roster: Roster | None, cases: dict[str, Case]) -> N
             shared = other and any(theirs.upload == item.upload for theirs in other.handed)
             if other and fold(other.student) not in together and not shared:
                 case.concerns.append(f"{file} names both {quoted(case.student)} and {quoted(other.student)}.")
-        if len({fold(text) for text in item.glance.students}) > 1:
-            case.concerns.append(f"{file} holds files for {listed(map(quoted, item.glance.students))}.")
         if roster and case.person and sender.system == roster.system and not _names_agree(sender, case.person):
             case.concerns.append(f"{file} is not named for {quoted(case.name)}. If it is a group's, list the groups.")
-    plain = [item for item in case.handed if not item.sender.system]
-    if len({fold(item.sender.id) for item in plain}) > 1 and not mates:
-        files = listed(shorten(item.upload.name, 120) for item in plain)
-        case.doubt = f"{files} all answer for {quoted(case.student)}. One may be someone else's."
+    inside = {fold(text): text for item in case.handed for text in item.glance.students}
+    if len(inside) > 1 and not together.issuperset(inside):
+        case.concerns.append(f"The files name more than one student: {listed(map(quoted, inside.values()))}.")
 
 
 def _names_agree(sender: Sender, person: Person) -> bool:

@@ -1,5 +1,6 @@
 """The instructor's own marks, which win over the machine's. The file is only ever read."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -37,6 +38,8 @@ def read_overrides(folder: Path, students: Iterable[str], parts: Mapping[str, Nu
     for number, row, decimal_comma in _rows(path):
         try:
             student, part = ids.get(fold(row["student"])), part_ids.get(fold(row["part"]))
+            if re.fullmatch(r"\*[0-9a-f]{6}", fold(row["part"])):
+                part = fold(row["part"])
             if student is None:
                 raise UnreadableCell(f"no student is {quoted(row['student'])}. {suggest(row['student'], ids)}")
             if part is None:
@@ -97,6 +100,7 @@ def apply_overrides(result: Result, overrides: Iterable[Override]) -> None:
             if status == "correct" or part.awaits_review:
                 part.findings, part.missed = [], []
             part.status, part.points, part.override = status, override.points, override.comment
-    if WHOLE_SUBMISSION in by_part or all(part.override is not None for part in result.parts):
+    accepted = WHOLE_SUBMISSION in by_part or WHOLE_SUBMISSION + result.seal in by_part
+    if accepted or all(part.override is not None for part in result.parts):
         result.notes += result.concerns
         result.concerns = []

@@ -58,6 +58,8 @@ class Result:
     notes: list[str] = field(default_factory=list)
     # The concerns that are for the instructor's eyes only.
     private: list[str] = field(default_factory=list)
+    # Stands for these very files, so that accepting their concerns does not accept later ones.
+    seal: str = ""
     late: bool = False
     late_penalty: Fraction = Fraction(0)
 

@@ -1,12 +1,13 @@
 """Joins one student's files into one set of answers."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from grader.answers.files import Reading
 from grader.answers.rows import Answer, as_text
 from grader.errors import suggest
-from grader.text import fold, quoted, shorten
+from grader.text import fold, listed, quoted, shorten
 
 _MOST_UNKNOWN_PARTS = 10
 
@@ -20,8 +21,8 @@ class Submission:
     notes: list[str] = field(default_factory=list)
     readable: bool = False
     by_hand: bool = False
-    # Two files answer the same part.
-    overlaps: bool = False
+    # The files that answer a part that another answers too.
+    overlapping: set[str] = field(default_factory=set)
 
 
 def join(readings: Sequence[Reading], title: str, part_ids: Iterable[str]) -> Submission:
@@ -52,7 +53,7 @@ def join(readings: Sequence[Reading], title: str, part_ids: Iterable[str]) -> Su
         unknown = [answer for key, answer in answers.items() if key not in parts]
         joined.concerns += [_unknown_part(answer, parts.values()) for answer in unknown[:_MOST_UNKNOWN_PARTS]]
         for key in (key for key in parts if key in answers):
-            joined.overlaps |= key in joined.answers
+            joined.overlapping.update((sources[key], name) if key in sources else ())
             if key in joined.answers and as_text(joined.answers[key].rows) != as_text(answers[key].rows):
                 joined.concerns.append(
                     f"{sources[key]} and {name} answer {parts[key]} differently. {name}, which sorts last, was marked."
@@ -75,3 +76,10 @@ def _unknown_part(answer: Answer, parts: Iterable[str]) -> str:
     written = shorten(as_text(answer.rows[:3]), 80)
     advice = suggest(answer.label, parts)
     return f"{place} is for an unknown part, {quoted(answer.label)}, and was not marked ({written}). {advice}"
+
+
+def possible_strangers(submission: Submission) -> list[str]:
+    """Files that answer the same part may be several students', unless they are named like copies of each other."""
+    stems = {re.sub(r"(?: ?\(\d+\)| copy)?\.\w+$", "", fold(name)) for name in submission.overlapping}
+    files = listed(sorted(submission.overlapping))
+    return [f"{files} answer the same parts, so they may be from different students."] if len(stems) > 1 else []

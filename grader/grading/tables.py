@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.exact import json_number, write_number
-from grader.grading.overrides import COLUMNS, WHOLE_SUBMISSION
+from grader.grading.overrides import ACCEPTED, COLUMNS, WHOLE_SUBMISSION
 from grader.grading.results import Result
 from grader.output import as_csv, inert
 from grader.text import fold, listed
@@ -41,13 +41,13 @@ def gradebook_csv(results: Sequence[Result], parts: Sequence[str]) -> str:
 
 def review_csv(results: Sequence[Result], parts: Sequence[str]) -> str:
     """The first four columns are those of overrides.csv. Identical answers to a part stand together."""
-    order = {part: number for number, part in enumerate([WHOLE_SUBMISSION, *parts])}
+    order = {part: number for number, part in enumerate(parts)}
     items = [(result, *item) for result in results for item in _needs(result)]
     groups: dict[tuple[str, ...], list[int]] = {}
     for number, (_, part, _, _, answer) in enumerate(items):
         groups.setdefault((part, *fold(answer).split()), []).append(number)
     rows = [[*COLUMNS, "max_points", "same_answer", "reason", "answer", "files"]]
-    for group in sorted(groups.values(), key=lambda group: (order[items[group[0]][1]], -len(group))):
+    for group in sorted(groups.values(), key=lambda group: (order.get(items[group[0]][1], -1), -len(group))):
         for result, part, max_points, reason, answer in (items[number] for number in group):
             same = str(len(group)) if answer else ""
             texts = map(inert, (reason, answer, " | ".join(result.files)))
@@ -58,7 +58,7 @@ def review_csv(results: Sequence[Result], parts: Sequence[str]) -> str:
 def _needs(result: Result) -> Iterator[tuple[str, str, str, str]]:
     concerns = " ".join(result.concerns)
     if concerns and not all(part.awaits_review for part in result.parts):
-        yield WHOLE_SUBMISSION, "", concerns, ""
+        yield WHOLE_SUBMISSION + result.seal, "", f"{concerns} To accept the marks, write {ACCEPTED} as the points.", ""
     for part in result.parts:
         if part.awaits_review:
             reason = " ".join(finding.message for finding in part.findings[:5])

@@ -39,7 +39,7 @@ class Gradebook:
 
     @classmethod
     def choose_column(cls, roster: Roster, title: str, wanted: str | None) -> "Gradebook":
-        """The one asked for, else the one with the assignment's title, else the only one, else a new one."""
+        """The one asked for, else the one with the assignment's title, else a lone empty one, else a new one."""
         pattern = _GRADE_COLUMNS[roster.system]
         titles = {
             place: fold(match["title"])
@@ -51,7 +51,12 @@ class Gradebook:
         if wanted and len(places) != 1:
             advice = suggest(wanted, (roster.header[place] for place in titles))
             raise GraderError(f"{roster.path} has no single column '{wanted}'. {advice}")
-        if len(places) == 1 or len(titles) == 1:
+        # A lone column with another title may be last week's homework, so it is used only while it is empty.
+        rows = [roster.rows[person.row] for person in roster.people]
+        vacant = len(titles) == 1 and not any(
+            _is_grade(cell) for row in rows for place in titles for cell in row[place : place + 1]
+        )
+        if len(places) == 1 or vacant or roster.system == "moodle":
             column = places[0] if len(places) == 1 else next(iter(titles))
             return cls(roster, list(roster.header), column, [f"The marks are in its column '{roster.header[column]}'."])
         header = list(roster.header)
@@ -101,6 +106,10 @@ class Gradebook:
             return dict(zip(map(heading_key, self.header), row, strict=False)).get("maximum_grade", "")
         match = _GRADE_COLUMNS[self.roster.system].fullmatch(self.header[self.column].strip())
         return (match and match["most"]) or ""
+
+
+def _is_grade(cell: str) -> bool:
+    return any(map(str.isdigit, cell))
 
 
 def _new_heading(system: str, title: str) -> str:

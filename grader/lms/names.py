@@ -19,11 +19,15 @@ class Sender:
     late: bool = False
     # The start of the name that the system wants on a feedback file.
     prefix: str = ""
+    # Canvas numbers every file, and may hide who sent it.
+    attachment: str = ""
+    anonymous: bool = False
 
 
+# A short number before two long ones belongs to a group's name, as in team_7_4003_900003.
 _CANVAS = re.compile(
-    r"(?:(?P<anonymous>(?:LATE_)?anon_[^\W_]+)|(?P<slug>\w*?)(?:_LATE)?_(?P<user>\d+))"
-    r"(?:_\d+_.+|_(?:text|link)\.html)"
+    r"(?:(?P<anonymous>(?:LATE_)?anon_[^\W_]+)|(?P<slug>\w*?(?:_\d\d?(?=(?:_LATE)?_\d{3,}_\d{3,}_))?)"
+    r"(?:_LATE)?_(?P<user>[1-9]\d*))(?:_(?P<attachment>[1-9]\d*)_.+|_(?:text|link)\.html)"
 )
 _MOODLE = re.compile(r"(?P<name>[^_/]*)_(?:(?P<id>\d+)?_)?assignsubmission_(?:file|onlinetext)")
 _BLACKBOARD = re.compile(r"(?P<stem>[^/]+_[^/]+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?P<rest>\.txt|_.+)")
@@ -39,7 +43,14 @@ def canvas(name: str) -> Sender | None:
         return None
     user = match["user"] or match["anonymous"].rpartition("_")[2]
     late = "LATE" in name[: match.end("user" if match["user"] else "anonymous")].split("_")
-    return Sender("canvas", user, match["slug"] or "", late=late)
+    return Sender(
+        "canvas",
+        user,
+        match["slug"] or "",
+        late=late,
+        attachment=match["attachment"] or "",
+        anonymous=not match["user"],
+    )
 
 
 def moodle(name: str) -> Sender | None:

@@ -180,7 +180,7 @@ def _person(system: str, row: dict[str, str], place: int) -> Person | None:
 
 
 def _moodle_time(row: dict[str, str]) -> datetime | None:
-    for pattern in ("%A, %d %B %Y, %I:%M %p", "%A, %B %d, %Y, %I:%M %p", "%A, %d %B %Y, %H:%M"):
+    for pattern in ("%A %d %B %Y %I:%M %p", "%A %B %d %Y %I:%M %p", "%A %d %B %Y %H:%M"):
         with suppress(ValueError):
-            return datetime.strptime(row.get("last_modified_submission", ""), pattern)
+            return datetime.strptime(row.get("last_modified_submission", "").replace(",", ""), pattern)
     return None

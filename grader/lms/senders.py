@@ -32,55 +32,66 @@ def find_senders(uploads: Sequence[Upload], roster: Roster | None) -> tuple[str,
     counts = Counter(sender.system for sender in named.values() if sender)
     system, count = next(iter(counts.most_common(1)), ("", 0))
     # Canvas's pattern is loose enough to fit the odd plain name, such as s001_2026_03_final.csv.
-    if system == "canvas" and (2 * count < len(uploads) or _one_user_under_many_names(named.values())):
+    if system == "canvas" and (2 * count < len(uploads) or not _numbered_like_canvas(named.values())):
         system = ""
-    plain = _plain_ids([upload.name for upload in uploads])
-    sent = []
-    for upload, sender in named.items():
-        if not (system and (upload.name == "index.html" or is_blackboard_receipt(upload.name))):
-            sent.append((upload, sender if sender and sender.system == system else Sender("", plain[upload.name])))
-    if system == "blackboard":
-        sent = _part_usernames(sent, roster)
-    return system, sent + _receipts_alone(named, sent, roster)
+    plain = _plain_ids([upload.name for upload in uploads], roster)
+    sent = [
+        (upload, sender if sender and sender.system == system else Sender("", plain[upload.name]))
+        for upload, sender in named.items()
+        if not (system and upload.name == "index.html")
+    ]
+    return system, _without_receipts(_part_usernames(sent, roster)) if system == "blackboard" else sent
 
 
-def _one_user_under_many_names(senders: Iterable[Sender | None]) -> bool:
-    names = {(sender.id, sender.name) for sender in senders if sender}
-    return len({user for user, _ in names}) < len(names)
+def _numbered_like_canvas(senders: Iterable[Sender | None]) -> bool:
+    """Each user has one name, and each file its own number."""
+    found = [sender for sender in senders if sender]
+    attachments = [sender.attachment for sender in found if sender.attachment]
+    names = {(sender.id, sender.name) for sender in found}
+    return len({sender.id for sender in found}) == len(names) and len(set(attachments)) == len(attachments)
 
 
-def _plain_ids(names: Sequence[str]) -> dict[str, str]:
+def _plain_ids(names: Sequence[str], roster: Roster | None) -> dict[str, str]:
     """A file's own name, or its folder's. Deeper down, whichever of the outer and inner folders tells more apart."""
-    paths = [PurePosixPath(name) for name in names]
-    nested = [path.parts for path in paths if len(path.parts) > 1]
-    level = 0 if len({parts[0] for parts in nested}) > len({parts[-2] for parts in nested}) else -2
-    return {
-        name: path.parts[level] if len(path.parts) > 1 else path.stem for name, path in zip(names, paths, strict=True)
-    }
+    nested = [parts for name in names if len(parts := PurePosixPath(name).parts) > 1]
+    outer, inner = (len({parts[level] for parts in nested}) for level in (0, -2))
+    ids = {}
+    for name in names:
+        *folders, _ = PurePosixPath(name).parts
+        candidates = [*(folders if outer >= max(inner, 2) else reversed(folders)), PurePosixPath(name).stem]
+        ids[name] = next((text for text in candidates if roster and roster.find(text)), candidates[0])
+    return ids
 
 
 def _part_usernames(sent: Sent, roster: Roster | None) -> Sent:
-    """Titles and usernames may both hold underscores. The title is what all the names start with."""
-    stems = [sender.id for _, sender in sent if sender.system]
-    shared = takewhile(
-        lambda pieces: len(set(pieces)) == 1, zip(*(stem.split("_")[:-1] for stem in stems), strict=False)
+    """Titles and usernames may both hold underscores. The title is the same in all, and a roster shows its end."""
+    stems = [sender.id.split("_") for _, sender in sent if sender.system]
+    shared = len(
+        list(takewhile(lambda pieces: len(set(pieces)) == 1, zip(*(stem[:-1] for stem in stems), strict=False)))
     )
-    title = "_".join(pieces[0] for pieces in shared)
 
-    def username(stem: str) -> str:
-        endings = [stem[match.end() :] for match in re.finditer("_", stem)]
-        known = [ending for ending in endings if roster and roster.find(ending)]
-        return known[0] if known else stem[len(title) + 1 :] if title else endings[-1]
+    def on_roster(cut: int) -> int:
+        return sum(bool(roster and roster.find("_".join(stem[cut:]))) for stem in stems)
 
-    return [(upload, replace(sender, id=username(sender.id)) if sender.system else sender) for upload, sender in sent]
+    cut = max(range(shared, 0, -1), key=on_roster, default=1)
+    return [
+        (upload, replace(sender, id="_".join(sender.id.split("_")[cut:])) if sender.system else sender)
+        for upload, sender in sent
+    ]
 
 
-def _receipts_alone(named: dict[Upload, Sender | None], sent: Sent, roster: Roster | None) -> Sent:
-    """A Blackboard student with a receipt and no file may have typed their answer into it."""
-    with_files = {sender.id for upload, _ in sent if (sender := named[upload])}
-    receipts = [(upload, sender) for upload, sender in named.items() if sender and is_blackboard_receipt(upload.name)]
-    parted = _part_usernames(receipts, roster) if receipts else []
-    return [entry for entry, (_, sender) in zip(parted, receipts, strict=True) if sender.id not in with_files]
+def _without_receipts(sent: Sent) -> Sent:
+    """A receipt that is later than all of a student's files stays, since they may have typed an answer into it."""
+    files = [(upload, sender) for upload, sender in sent if not is_blackboard_receipt(upload.name)]
+    latest: dict[str, datetime] = {}
+    for _, sender in files:
+        if sender.submitted:
+            latest[sender.id] = max(sender.submitted, latest.get(sender.id, datetime.min))
+    return files + [
+        (upload, replace(sender, submitted=None))
+        for upload, sender in sent
+        if sender.submitted and sender.submitted > latest.get(sender.id, datetime.min)
+    ]
 
 
 def _gradescope(uploads: Sequence[Upload], index: Upload) -> Sent:
@@ -109,6 +120,8 @@ def _gradescope(uploads: Sequence[Upload], index: Upload) -> Sent:
 def read_moment(text: str) -> datetime | None:
     """Gradescope's times are in UTC unless they say otherwise."""
     with suppress(ValueError):
-        moment = datetime.fromisoformat(re.sub(r"\.\d+|\s+(?=[+-]\d\d:\d\d$)|\s*(?:Z|UTC)$", "", text))
+        moment = datetime.fromisoformat(
+            re.sub(r"\s*([+-]\d\d):?(\d\d)$", r"\1:\2", re.sub(r"\.\d+|\s*(?:Z|UTC)$", "", text))
+        )
         return moment if moment.tzinfo else moment.replace(tzinfo=timezone.utc)
     return None

@@ -226,3 +226,15 @@ def test_serial_parallel_and_cached_runs_give_the_same_bytes(course, tmp_path):
         outputs.append(course.files())
     assert outputs[0] == outputs[1] == outputs[2]
     assert "feedback/s003.pdf" in outputs[0]
+
+
+def test_accepting_a_concern_does_not_accept_the_next_file(course):
+    course.grade({"s001.csv": RIGHT + "z,stray\n"})
+    course.override(f"s001,{read_csv(course.out / 'review.csv')[0]['part']},ok,")
+    assert course.grade() == {"s001": ("graded", 20)}
+    assert course.grade({"s001.csv": "part,value\nz,stray\n"}) == {"s001": ("needs_review", 0)}
+
+
+def test_feedback_never_names_another_students_file(course):
+    course.grade({"s001.csv": WRONG + "student,s002\n", "s002.csv": RIGHT}, render=True)
+    assert "s001" not in (course.out / "feedback" / "s002.html").read_text()

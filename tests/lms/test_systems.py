@@ -215,3 +215,62 @@ def test_plain_names_are_not_taken_for_canvas(grade):
 def test_an_extension_for_nobody_is_an_error(grade):
     grade({"s001.csv": RIGHT}, "s001\n", expect=2, late={"extensions": {"s01": "2026-03-03T12:00:00"}})
     assert "Did you mean 's001'" in grade.said.stderr
+
+
+def test_two_accounts_are_never_taken_for_two_attempts(grade):
+    roster = "OrgDefinedId,Last Name,First Name,End-of-Line Indicator\n#s001,One,Synthetic,#\n"
+    files = {f"300{n}-8800 - Synthetic One - Mar {n}, 2026 915 AM/a.csv": text for n, text in ((1, RIGHT), (2, HALF))}
+    assert grade(files, roster)["s001"][0] == "needs_review"
+    assert not (grade.out / "brightspace-feedback.zip").exists()
+
+
+def test_a_username_is_not_matched_by_its_ending(grade):
+    files = {
+        "HW 3_s001_attempt_2026-03-01-09-15-00_a.csv": RIGHT,
+        "HW 3_x_s001_attempt_2026-03-02-09-15-00_a.csv": HALF,
+    }
+    assert grade(files, "s001\n") == {"s001": ("graded", 20), "x_s001": ("needs_review", 10)}
+
+
+def test_a_later_attempt_without_a_file_goes_to_review(grade):
+    files = {"HW 3_s001_attempt_2026-03-01-09-15-00_a.csv": HALF, "HW 3_s001_attempt_2026-03-02-09-15-00.txt": "B, yes"}
+    assert grade(files) == {"s001": ("needs_review", 10)}
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["hw_3_1_s001.csv", "hw_3_1_s002.csv"], ["hw_3_1_s001", "hw_3_1_s002"]),
+        (["team_7_4003_9003_a.csv", "team_8_LATE_4001_9004_a.csv"], ["4001", "4003"]),
+        (["one_4001_900001_20260302_a.csv"], ["4001"]),
+        (["s001/hw3/a.csv", "s002/a.csv"], ["s001", "s002"]),
+    ],
+)
+def test_names_with_numbers_and_folders(grade, names, students):
+    assert list(grade(dict.fromkeys(names, RIGHT))) == students
+
+
+def test_a_folder_of_several_students_is_not_passed_as_one(grade):
+    files = {"first/s001.csv": RIGHT, "first/s002.csv": RIGHT, "second/s003.csv": RIGHT, "second/s003 (1).csv": RIGHT}
+    assert grade(files) == {"first": ("needs_review", 20), "second": ("graded", 20)}
+    assert grade(dict.fromkeys(list(files)[:3], RIGHT), "s001\ns002\ns003\n").keys() == {"s001", "s002", "s003"}
+
+
+def test_what_the_late_policy_cannot_know_is_said(grade):
+    grade({"One_7001_assignsubmission_file/a.csv": RIGHT}, late=LATE | {"extensions": {"s001": "2026-03-05"}})
+    assert "extension for s001 matches nobody" in grade.said.stdout
+    assert "Taken as on time, for want of a readable time or a 'due': 7001" in grade.said.stdout
+
+
+def test_last_weeks_column_is_not_overwritten(grade):
+    grade({"one_4001_900001_a.csv": RIGHT}, "Student,ID,Section,HW 2 (5500)\nOne,4001,A,19\n")
+    assert (grade.out / "canvas-import.csv").read_text() == "Student,ID,Section,HW 2 (5500),HW 3\nOne,4001,A,19,20\n"
+
+
+def test_a_group_from_a_plain_roster(grade):
+    roster = "student,group\ns001,G\ns002,G\n"
+    files = {"HW 3_s001_attempt_2026-03-01-09-15-00_a.csv": RIGHT}
+    grade(files, roster)
+    assert [row["Username"] for row in read_csv(grade.out / "blackboard-import.csv")] == ["s001", "s002"]
+    marks = grade(files | {"HW 3_s002_attempt_2026-03-02-09-15-00_a.csv": HALF}, roster)
+    assert list(marks.values()) == [("needs_review", 20), ("needs_review", 10)]
