@@ -108,7 +108,14 @@ class _RowReader:
             value = [value]
         if not isinstance(value, list) or not any(isinstance(entry, _Object) for entry in value):
             text = _text(value)
-            answer.add(Row({"value": text} if text else {}, 1))
+            # A list of tuples, such as equilibria, is one row for each. Any other list is itself a tuple.
+            texts = (
+                [_text(entry) for entry in value]
+                if isinstance(value, list) and text.startswith(("((", "(["))
+                else [text]
+            )
+            for number, text in enumerate(texts, 1):
+                answer.add(Row({"value": text} if text else {}, number))
             return
         self._read_list(value, answer, None, 0)
 

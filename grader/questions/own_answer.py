@@ -52,7 +52,7 @@ def _choice_words(choices: tuple[str, ...], answers: tuple[str, ...]) -> dict[st
     letters = {
         spelling: choice for letter, choice in _lettered(choices).items() for spelling in (letter, f"({letter})")
     }
-    return words | letters
+    return words | letters | dict(zip(words_for(_listing(choices)), choices, strict=True))
 
 
 def _listing(choices: tuple[str, ...]) -> list[str]:
@@ -167,6 +167,12 @@ class SetQuestion(Question[SetPart]):
     def summary(self) -> str:
         return f"The members are {listed(self.right, most=30)}." if self.right else "There are no members."
 
+    def _words(self, member: str) -> list[str]:
+        """Members with only spaces or `and` between them, if the text is not itself a member."""
+        words = [word for word in member.split() if word.lower() != "and"]
+        several = _identity(member) not in self.known and any(_identity(word) in self.known for word in words)
+        return words if several else [member]
+
     def _members(self, entry: Entry) -> list[str]:
         text = entry.read["value"][:2000]
         if _identity(text) in self.known:
@@ -175,6 +181,7 @@ class SetQuestion(Question[SetPart]):
         if re.fullmatch(r"\{.*\}|[(\[](?:[^()\[\]]|\([^()]*\))*[)\]]", text):
             text = text[1:-1]
         members = [piece.strip() for piece in _MEMBER.findall(text) if piece.strip()]
+        members = [word for member in members for word in self._words(member)]
         members = [self.known.get(_identity(member), member) for member in members]
         members = [
             member for member in members if member in self.known.values() or _identity(member) not in (NONE, "∅")

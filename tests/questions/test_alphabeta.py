@@ -35,7 +35,9 @@ def test_every_combination_of_styles_earns_full_marks(reverse):
 def test_no_right_trace_is_marked_down(shape):
     for rng, root, assignment, student in random_cases(1, 60, **shape):
         for style in rng.sample(STYLES, 8):
-            part = mark_one(assignment, plain(trace(root, replace(student, style=style))))
+            part = mark_one(
+                assignment, plain(trace(root, replace(student, style=replace(style, two_rows=rng.random() < 0.3))))
+            )
             assert (part["points"], part["findings"]) == (10, []), (root, student, style)
 
 
@@ -59,6 +61,8 @@ def test_one_changed_cell_or_absent_step_is_one_finding_at_its_node(change):
         style = replace(student.style, idle_rows=student.style.idle_rows and change != "delete")
         rows = trace(root, replace(student, style=style))
         row = rng.choice([row for row in rows if row.get("required")])
+        if change == "delete" and student.strict and row["cut"]:
+            continue  # A node that returns its bound may have no change to show here.
         if change == "delete":
             rows = [other for other in rows if other is not row]
         else:
@@ -190,3 +194,30 @@ def test_a_trace_of_another_tree_is_not_mostly_followed_through():
         mark_one(problem(), plain(trace(other, Student(Style(leaf_rows=rows)))))["points"] for rows in (False, True)
     ]
     assert max(marks) < 7
+
+
+def rows_of(text):
+    return [dict(zip(("node", "value", "alpha", "beta"), row.split(","), strict=False)) for row in text.split()]
+
+
+def test_a_strict_trace_may_show_the_bound_that_a_cut_returns():
+    rows = rows_of("B,5,,5 A,5,5 C,5,5,5 D,9,,9 D,8,,8 A,8,8")
+    assert mark_one(problem([[5, 6], [5, 2], [9, 8]], strict=True), rows)["points"] == 10
+
+
+def test_a_slip_that_is_left_standing_costs_once():
+    rows = rows_of("B,3,,3 B,12,,12 A,12,12 C,2 C2,pruned C3,pruned")
+    assert found(mark_one(problem([[3, 12, 8], [2, 4, 6]]), rows)) == [("wrong_value", "B")]
+
+
+def test_reading_every_leaf_from_the_left_is_not_the_wrong_direction():
+    root = [[5, 6], [2, 9], [1, 7], [3, 4], [0, 8]]
+    assert codes(mark_one(problem(root), plain(trace(root, Student(Style(leaf_rows=True), mistake="no_pruning"))))) == [
+        "no_pruning"
+    ]
+
+
+@pytest.mark.parametrize("leaf_rows", [False, True])
+def test_cuts_that_are_made_but_not_marked_are_no_misconception(leaf_rows):
+    rows = [row for row in plain(trace(STAND_IN, Student(Style(leaf_rows=leaf_rows)))) if row["value"] != "pruned"]
+    assert codes(mark_one(problem(), rows)) == ["missed_cut"] * 3

@@ -321,3 +321,22 @@ def test_right_ends_that_happen_to_be_alike_are_not_one_value_everywhere():
     rows = key(assignment)["a"]
     assert len({row["value"] for row in rows if "value" in row}) == 1
     assert mark_one(assignment, changed(rows, "n2", player="A"))["points"] == 9.68
+
+
+THREE_BY_THREE = {"kind": "tree", "root": [[3, 12, 8], [2, 4, 6], [14, 5, 2]]}
+
+
+def test_the_same_slip_at_siblings_without_labels_costs_each_time():
+    values, tree = pose(THREE_BY_THREE, VALUES), pose(THREE_BY_THREE, TREE)
+    assert mark_one(values, [{"node": "A", "value": "3"}])["points"] == 2.5
+    assert (
+        len(found(mark_one(values, [{**row, "value": "7"} for row in key(values)["a"][:3]] + key(values)["a"][3:])))
+        == 2
+    )
+    fewer = [row for row in key(tree)["a"] if row["state"][-1] not in "23"]
+    assert codes(mark_one(tree, fewer)) == ["missing_move"] * 6
+
+
+def test_what_is_right_by_the_real_rules_is_never_reported_under_a_mistaken_one():
+    rows = [{"node": node, "value": value} for node, value in zip("ABCD", ("2", "12", "6", "2"), strict=True)]
+    assert codes(mark_one(pose(THREE_BY_THREE, VALUES), rows)) == ["swapped_max_min"]

@@ -156,10 +156,13 @@ def test_positions_need_the_mover_where_it_matters():
         ({"ask": "number", "answer": "1/3", "tolerance": 0.01}, {"2/6": 10, "0.33": 10, "0.3": 0}),
         (
             {"ask": "choice", "choices": ["Fight", "Share", True], "answer": "share"},
-            {"SHARE": 10, "(b)": 10, "true": 0},
+            {"SHARE": 10, "(b)": 10, "(b) Share": 10, "true": 0},
         ),
         ({"ask": "choice", "choices": ["B", "A"], "answer": "A"}, {"a": 10, "b": 0}),
-        ({"ask": "set", "answer": ["K1", 2, "(1,2)"]}, {"{k1; 2.0; (1, 2)}": 10, "K1, 2": 6.67, "K1, 2, X": 3.33}),
+        (
+            {"ask": "set", "answer": ["K1", 2, "(1,2)"]},
+            {"{k1; 2.0; (1, 2)}": 10, "K1, 2": 6.67, "K1 and 2": 6.67, "K1, 2, X": 3.33},
+        ),
         ({"ask": "set", "answer": ["(1,2)", "(3,4)"]}, {"(1,2), (3,4)": 10, "(1,2)": 5}),
         ({"ask": "set", "answer": []}, {"none": 10, "{}": 10, "K1": 0}),
         ({"ask": "set", "answer": list("wxy"), "choices": list("wxyz")}, {"y,x,w": 10, "w,x,y,z": 2}),
@@ -173,6 +176,7 @@ def test_the_instructors_own_answers(part, answers):
 
 def test_a_json_list_is_a_set():
     assert mark_one(pose(None, {"ask": "set", "answer": ["K1", "L2"]}), ["l2", "K1"])["points"] == 10
+    assert mark_one(pose(SEXES, {"ask": "equilibrium"}), ["(R1,C1)", ["R2", "C2"]])["points"] == 10
 
 
 @pytest.mark.parametrize("ask", ["values", "strategy", "matrix", "positions"])

@@ -19,6 +19,8 @@ class Style:
     inequalities: bool = False
     blanks: bool = False
     pruned: str = "top"  # top, leaves or all
+    # The value on one row, and the bound that it moves on the next.
+    two_rows: bool = False
 
 
 STYLES = [
@@ -122,7 +124,9 @@ def trace(root, student):
                 if style.blanks:
                     cells = [cells[0] if shown != shown_before or slipped else None, None, None]
                     cells[1 if maximises else 2] = own if own != own_before else None
-                write(name, *cells, required=required, place=place)
+                if style.two_rows and own != own_before:
+                    write(name, cells[0], *((own_before, beta) if maximises else (alpha, own_before)))
+                write(name, *cells, required=required, place=place, cut=cut)
             if cut:
                 for skipped in children[place + 1 :]:
                     marks = [skipped[0]] if style.pruned == "top" else _names(skipped, style.pruned == "leaves")

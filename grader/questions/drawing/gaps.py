@@ -42,8 +42,8 @@ class Gaps:
                 pair.origin = pair.origin or self.covered[node]
 
     def _charge_missing(self, pair: Pair, branch: Branch, name: str) -> None:
-        slip = self.matching.slips.add("missing_move", pair, "", "a legal move is missing.", key=branch.move)
         place = self.reference.place(self.matching.place_of(pair), pair.branch.node, branch)
+        slip = self.matching.slips.add("missing_move", pair, "", "a legal move is missing.", key=place)
         self.charged.add(branch)
         slip.lost = [(place, branch), *self._below(slip, place, branch.node)]
         slip.cost = self._cost(slip.lost)

@@ -222,13 +222,15 @@ class DrawingQuestion(GameQuestion[PartT]):
             }
             claim = single_out(len(wrong), left, lambda found: sum(slip.code not in _BLANKS for slip in found))
             if claim:
-                code, rest = claim
-                unexplained = {slip.identity for slip in rest}
+                code, further = claim
+                unexplained = {slip.identity for slip in further}
+                # Only what is also wrong by the real rules is reported, in their words.
+                rest = [slip for slip in slips if slip.identity in unexplained]
                 first = next((slip for slip in wrong if slip.identity not in unexplained), wrong[0])
                 # A mistaken way of choosing is still work, which one value at every node is not.
                 if code not in misreadings and self.part.follow_through and "payoffs" not in constant:
                     constant = ()
-                    marking.credit = max(marking.credit, MISTAKEN_RULE * self.scoring.credit(rivals[code], rest))
+                    marking.credit = max(marking.credit, MISTAKEN_RULE * self.scoring.credit(rivals[code], further))
         shown = [first, *rest] if first else slips
         findings = [
             as_finding(slip, self.game, self.form, sketched=number < MOST_FINDINGS) for number, slip in enumerate(shown)
@@ -251,11 +253,11 @@ def _loops_not_stopped(attempt: Attempt, slips: list[Slip]) -> tuple[str, Slip |
     rest = [slip for slip in slips if slip.code not in ("missed_loop", "missing_loop_mark")]
     loops = [pair for pair in attempt.matching.pairs if pair.branch.node.kind is Kind.LOOP]
     stopped = sum(pair.drawn.value == UNKNOWN and not pair.drawn.children for pair in loops)
-    # Where loop states are dropped, the stopped ones are not there to count.
+    named = len(slips) - len(rest) > 2 * stopped
+    # Where loop states are dropped, one that is absent may have been stopped, or expanded and then left with no move.
     if attempt.matching.reference.drops_loops:
         drawn = {pair.branch for pair in loops}
         below = (branch for node in attempt.matching.expanded for branch in node.branches)
         stopped += sum(branch.node.kind is Kind.LOOP and branch not in drawn for branch in below)
-    if len(slips) - len(rest) > 2 * stopped:
-        return "loop_not_stopped", expanded[0], rest
-    return "", None, slips
+        named = len(expanded) >= stopped
+    return ("loop_not_stopped", expanded[0], rest) if named else ("", None, slips)

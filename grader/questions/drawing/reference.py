@@ -94,7 +94,8 @@ class Reference:
         """Names a branch in the same way in every tree of the game."""
         if self.game.can_loop:
             return (above, branch.move)
-        return (parent and self.game.canonical(parent.position), branch.move)
+        # The moves of a given tree may have no labels.
+        return (parent and self.game.canonical(parent.position), branch.move or (parent and branch.node.position))
 
     def name(self, move: str, position: Any) -> str:
         """A move as a message names it."""

@@ -101,7 +101,8 @@ class Belief(NamedTuple):
         return all(self._cuts())
 
     def value_changed(self) -> bool:
-        return self.shown.isdisjoint(self.value | self._better(self.value, self.start))
+        unchanged = self.readings() if self.search.returns_bound else self.value | self._better(self.value, self.start)
+        return self.shown.isdisjoint(unchanged)
 
     def bound_changed(self) -> bool:
         return self.before.isdisjoint(self.own_readings())

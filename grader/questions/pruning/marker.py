@@ -58,11 +58,12 @@ class TraceMarker:
             # Imperfect steps never earn less than the same cuts and values would alone.
             results = self._replay(work, self.search, INFINITY, ways=(True,))
             marking.credit = max(marking.credit, self._credit(results or plain, self.trace))
-        code, rival = self._misconception(work, slips) or ("", plain)
+        code, rival = self._misconception(plain, slips) or ("", plain)
         if code:
-            rest = self._counted(rival)
-            unexplained = {(slip.code, slip.node) for slip in rest}
+            further = self._counted(rival)
+            unexplained = {(slip.code, slip.node) for slip in further}
             explained = [slip for slip in slips if (slip.code, slip.node) not in unexplained] or slips
+            rest = [true for slip in further if (true := _by_real_rules(code, slip, slips))]
             first = min(
                 explained, key=lambda slip: slip.code in _BLANKS if code in _WHOLE_SEARCH else "cut" not in slip.code
             )
@@ -99,19 +100,29 @@ class TraceMarker:
     def _counted(self, replay: Replay) -> list[Slip]:
         return [slip for slip in replay.slips if any(self.shares[aspect] for aspect in +slip.cost)]
 
-    def _misconception(self, work: Work, slips: list[Slip]) -> tuple[str, Replay] | None:
+    def _misconception(self, plain: Replay, slips: list[Slip]) -> tuple[str, Replay] | None:
         if all(slip.code in _BLANKS for slip in slips):
             return None
-        distance = len(work.pruned_leaves ^ self.solved.unread_leaves(self.search))
+        work, unread = plain.work, plain.work.unread_leaves()
+        distance = len(unread ^ self.solved.unread_leaves(self.search))
         rivals = {}
         for code, search in mistaken_searches(self.search).items():
             ways = (search, replace(search, returns_bound=search.strict))
-            nearer = any(len(work.pruned_leaves ^ self.solved.unread_leaves(way)) < distance for way in ways)
+            # A student who marks nothing as pruned has not shown any other way of pruning.
+            nearer = any(
+                len(unread ^ theirs) < distance and bool(unread) == bool(theirs)
+                for theirs in map(self.solved.unread_leaves, ways)
+            )
             if code in _WHOLE_SEARCH or nearer:
                 rival = self._replay(work, search, most_left_unexplained(len(slips)))
                 if rival:
                     rivals[code] = rival
-        return single_out(len(slips), rivals, lambda rival: len(rival.slips))
+
+        def unexplained(rival: Replay) -> int:
+            # A rule that fits only the results explains less than one that fits the steps too.
+            return len(rival.slips) + (rival.finals_only and not all(other.finals_only for other in rivals.values()))
+
+        return single_out(len(slips), rivals, unexplained)
 
     def _first_affected(self, code: str, first: Slip, work: Work) -> Slip:
         """The slip that shows a misconception best."""
@@ -187,6 +198,14 @@ class TraceMarker:
         sketch = one(top, tuple(one(branch.node) for branch in top.branches[:6]))
         parent = self.tree.parents.get(top)
         return one(parent, (sketch,)) if parent and parent in slip.followed else sketch
+
+
+def _by_real_rules(code: str, further: Slip, slips: list[Slip]) -> Slip | None:
+    """A further slip in the words of the real rules, unless it is no slip by them."""
+    if code == "wrong_direction" or (code != "swapped_max_min" and "cut" not in further.code):
+        return further
+    same = (slip for slip in slips if (slip.code, slip.node) == (further.code, further.node))
+    return next((slip for slip in same if slip.entry is further.entry or "cut" in slip.code), None)
 
 
 def _lacks_a_step(replay: Replay) -> bool:

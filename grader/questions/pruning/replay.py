@@ -219,8 +219,7 @@ class Replay:
         taken: list[Line] = []
         slips = len(self.slips)
         for number, line in enumerate(lines):
-            spare = len(lines) - number > len(unwritten) + 1
-            if spare and self._moves_bound_next(visit, line, lines[number + 1]):
+            if number + 1 < len(lines) and self._moves_bound_next(visit, line, lines[number + 1]):
                 line = Line(line.index, line.entry, line.value, None, None)
             elif unwritten and not self._fits(visit, line):
                 due = (needs_value or needs_bound) and not taken
@@ -235,6 +234,9 @@ class Replay:
         lacks_bound = needs_bound and all(line.bounds(visit.own.maximises)[0] is None for line in taken)
         if (lacks_value or lacks_bound) and len(self.slips) == slips:
             self._missing_step(visit, child, taken, lacks_value, own_before, later)
+        elif not taken and visit.own is not visit.right and visit.own.value_changed():
+            # Only an earlier slip makes this a change, and the student has let the slip stand.
+            visit.own = visit.own.either(own_before)
 
     def _lines_before_next_child(self, visit: Visit, later: list[Node]) -> tuple[list[Line], list[Node]]:
         """The node's lines up to the next child that has its own, and the children read without a line until then."""
@@ -256,7 +258,7 @@ class Replay:
                 last = self.work.last_value(child)
                 guess = last.value.number if last and last.value else alphabeta(child, self.search).value
                 belief = belief.after(frozenset([guess]))
-                if _holds(belief, line):
+                if _holds(belief, line) or _holds(belief._replace(own=belief.before), line):
                     return True
         return False
 
