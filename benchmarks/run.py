@@ -23,8 +23,10 @@ SHEETS = (SEARCH, TREES)
 def make_class(folder, sheet, size):
     rng, right = random.Random(1), key(shipped(sheet))
     for number in range(size):
-        answers = students.answers(rng, right)
-        put(folder, {f"s{number:05}.csv": as_csv(answers)} if number % 2 else {f"s{number:05}.json": as_json(answers)})
+        answers, student = students.answers(rng, right), f"s{number:05}"
+        # Named inside, as the files from a kit are.
+        table, document = as_csv({"student": [{"value": student}]} | answers), as_json(answers, student=student)
+        put(folder, {f"{student}.csv": table} if number % 2 else {f"{student}.json": document})
     return folder
 
 

@@ -69,6 +69,8 @@ def _read_text(text: str, stamps_only: bool) -> AnswerFile:
     if not text.strip():
         raise UnreadableFile("The file is empty.")
     file = AnswerFile()
+    if stamps_only:
+        text = _through_last_stamp(text)
     try:
         grid = None if text.lstrip().startswith("{") else grids.text_grid(text, is_answer_header)
         if grid:
@@ -79,6 +81,24 @@ def _read_text(text: str, stamps_only: bool) -> AnswerFile:
     if looks_like_json(text):
         return read_json(text, stamps_only=stamps_only)
     raise UnreadableFile(f"The file is not JSON, and has {_NO_HEADER}.")
+
+
+def _through_last_stamp(text: str) -> str:
+    """The start of a file, as a whole file, so that finding whose it is does not parse all of its answers."""
+    lowered = text.lower()
+    last = max(lowered.rfind("student"), lowered.rfind("variant"), 0)
+    if len(lowered) != len(text) or "\\u" in text[last:]:
+        return text
+    if not looks_like_json(text):
+        # A stamp's row may hold a quoted line break, but not many.
+        end = text.find("\n", last + 2000)
+        return text if end < 0 else text[:end]
+    answers = text.find('"answers"', last)
+    return (
+        text
+        if answers < 0 or text.count("{", 0, answers) != 1 or "/" in text[:answers]
+        else text[:answers] + '"answers": {}}'
+    )
 
 
 def _read_workbook(data: bytes, stamps_only: bool) -> AnswerFile:

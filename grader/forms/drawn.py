@@ -52,7 +52,7 @@ class Drawn:
 
 
 def link_tree(entries: list[Entry], *, names_are_states: bool = False) -> Drawn:
-    drawn = [_drawn(entry) for entry in entries]
+    drawn = list(map(_drawn, entries))
     flaws = []
     by_id: dict[str, Drawn] = {}
     for entry, node in zip(entries, drawn, strict=True):

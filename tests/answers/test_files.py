@@ -9,6 +9,7 @@ import zipfile
 import pytest
 import xlsxwriter
 
+from grader.answers.files import read_upload
 from tests.support import trees
 from tests.support.sheets import LINE, SEARCH, TREES, as_csv, as_json, key, mark_file, pose, shipped, table
 
@@ -225,3 +226,14 @@ def test_an_id_survives_every_encoding_that_can_hold_it(student):
     text = f"part,value\nstudent,{student}\np1c,yes\n"
     encodings = ["utf-8", "utf-8-sig", "utf-16", *["cp1252"] * (student in ("Zoë", "é"))]
     assert {mark_file(shipped(SEARCH), text.encode(encoding))["student"] for encoding in encodings} == {student}
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_the_quick_look_for_stamps_finds_them_wherever_they_stand(first):
+    answers, stamp = key(shipped(TREES)), {"Student": [{"value": "s/009"}]}
+    documents = [{"student": "s009", "answers": answers}, {"answers": answers, "student": "s009"}]
+    texts = [as_csv(stamp | answers if first else answers | stamp), json.dumps(documents[not first])]
+    assert [read_upload("a", text.encode(), stamps_only=True)[0].file.stamps for text in texts] == [
+        {"student": "s/009"},
+        {"student": "s009"},
+    ]
