@@ -24,6 +24,8 @@ def simplest(number: Number) -> Number:
 
 def parse_number(text: str) -> Number:
     """Read an integer, a decimal or a fraction, without ever building a huge one."""
+    if text.isdecimal() and len(text) <= limits.NUMBER_DIGITS:
+        return int(text)
     too_long = f"{quoted(text)} is past the limit of {limits.NUMBER_DIGITS} digits for a number"
     if len(text) > limits.NUMBER_DIGITS:
         raise UnreadableCell(too_long)

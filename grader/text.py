@@ -22,6 +22,8 @@ def decode(data: bytes) -> str:
 
 def fold(text: str) -> str:
     """The form in which ids and names are compared: without regard to case or Unicode form."""
+    if text.isascii():
+        return text.lower().strip()
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()).strip()
 
 

@@ -37,7 +37,7 @@ class _TreeReader:
                 raise SettingError(f"unknown key '{key}'. {suggest(str(key), _NODE_KEYS)}", *location, key)
         if ("children" in fields) == ("value" in fields):
             raise SettingError("give a node either 'children' or 'value'.", *location)
-        name, move, label = (_word(fields, key, location) for key in ("name", "move", "set"))
+        name, move, label = (_word(fields, key, location) if key in fields else "" for key in ("name", "move", "set"))
         vertex = Vertex(name, turn, move, information_set=label, location=location)
         if "value" in fields:
             vertex.payoff = self._payoff(fields["value"], (*location, "value"))
@@ -67,7 +67,7 @@ class _TreeReader:
 
 
 def _word(fields: dict[str, Any], key: str, location: Location) -> str:
-    value = fields.get(key, "")
+    value = fields[key]
     if not isinstance(value, str | int) or len(str(value)) > 80:
         raise SettingError(f"write '{key}' as text of at most 80 characters.", *location, key)
     return str(value).strip()
