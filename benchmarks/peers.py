@@ -23,7 +23,14 @@ def timed(work, repeats=1):
     return statistics.median(times)
 
 
+def in_turns(works, repeats):
+    """Each one's median time. Taking turns, they meet the same load on the machine."""
+    rounds = [[timed(work) for work in works] for _ in range(repeats)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
 def check50(folder):
+    """A function that runs one trivial check on one submission."""
     put(folder, {"checks/.cs50.yaml": "check50: true\n", "checks/__init__.py": _CHECK, "work/answer.txt": "yes"})
     command = [BIN / "check50", "--dev", folder / "checks", "--output", "json"]
 
@@ -32,7 +39,7 @@ def check50(folder):
         assert b'"passed": true' in done.stdout
 
     check()
-    return timed(check, 9)
+    return check
 
 
 def weasyprint_page():

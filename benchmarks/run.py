@@ -7,6 +7,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from pathlib import Path
 
 from benchmarks import peers
@@ -44,11 +46,11 @@ def grade(sheet, submissions, output, *options):
     """Seconds from start to exit, and the peak memory."""
     command = [BIN / "grader", "grade", sheet, submissions, "-o", output, "--jobs", "2", *options]
     start, peak = time.perf_counter(), 0
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            time.sleep(0.01)
-            if int(100 * time.perf_counter()) % 10 == 0:
-                peak = max(peak, _memory(process.pid))
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process, ThreadPoolExecutor() as waiter:
+        ended = waiter.submit(process.wait)
+        # Looking more often takes the cores from the work that is being timed.
+        while not wait([ended], timeout=0.5).done:
+            peak = max(peak, _memory(process.pid))
     seconds = time.perf_counter() - start
     assert process.returncode == 0
     assert {entry["status"] for entry in results(output).values()} == {"graded"}
@@ -63,9 +65,9 @@ def ms(seconds):
     return f"{1000 * seconds:,.1f} ms" if seconds < 0.1 else f"{1000 * seconds:,.0f} ms"
 
 
-def marking(folder, check50):
+def marking(folder):
     for sheet in SHEETS:
-        times = {}
+        times, check50 = {}, timed(peers.check50(folder), 9)
         for size in (1000, 10_000):
             submissions = make_class(folder / f"{sheet.name}-{size}", sheet, size)
             times[size], peak = grade(sheet, submissions, folder / f"{sheet.name}-{size}-out", "--no-pdf")
@@ -90,7 +92,7 @@ def marking(folder, check50):
         )
 
 
-def pdf(folder, check50):
+def pdf(folder):
     for sheet in SHEETS:
         page = peers.weasyprint_page()
         submissions, output = make_class(folder / f"{sheet.name}-300", sheet, 300), folder / f"{sheet.name}-300-out"
@@ -111,11 +113,12 @@ def pdf(folder, check50):
         row(work, f"{again:.1f} s", f"the first run, {first:.1f} s", f"{again / first:.1%}", "10%", again <= first / 10)
 
 
-def check(folder, check50):
+def check(folder):
     for sheet in SHEETS:
         answers = put(folder, {"one.csv": as_csv(students.answers(random.Random(3), key(shipped(sheet))))}) / "one.csv"
-        command = [BIN / "grader", "check", sheet, answers]
-        seconds = timed(lambda command=command: subprocess.run(command, capture_output=True), 9)
+        ours = partial(subprocess.run, [BIN / "grader", "check", sheet, answers], capture_output=True)
+        assert b"Total: " in ours().stdout
+        seconds, check50 = peers.in_turns([ours, peers.check50(folder)], 21)
         ratio = seconds / check50
         row(
             f"`grader check`, cold, {sheet.name}",
@@ -127,7 +130,7 @@ def check(folder, check50):
         )
 
 
-def solving(folder, check50):
+def solving(folder):
     def solve():
         root, valuation = grow(TicTacToe(), shared=True), Valuation()
         assert valuation(root) == ((0, 0),)
@@ -144,6 +147,8 @@ def solving(folder, check50):
     )
     game = {"kind": "tree", "random": {"depth": 4, "branching": 2, "values": [1, 30]}}
     assignment = pose(game, {"ask": "alphabeta"}, {"ask": "alphabeta", "order": "right_to_left"}, seed="bench")
+    check50 = timed(peers.check50(folder), 9)
+    # Once only, since a second time would find the first's work cached.
     seconds = timed(lambda: [key(assignment, f"s{number:04}") for number in range(1000)])
     ratio = seconds / (10 * check50)
     row(
@@ -167,7 +172,7 @@ def main():
     print("| work | grader | beside | ratio | target | met |\n|---|---|---|---|---|---|")
     for name in sys.argv[1:] or SECTIONS:
         with tempfile.TemporaryDirectory() as folder:
-            SECTIONS[name](Path(folder), peers.check50(Path(folder)))
+            SECTIONS[name](Path(folder))
 
 
 if __name__ == "__main__":

@@ -29,7 +29,9 @@ def fold(text: str) -> str:
 
 def shorten(text: str, length: int = 40) -> str:
     """One printable line of at most `length` characters."""
-    line = "".join(letter if letter.isprintable() else " " for letter in text[: length + 1])
+    line = text[: length + 1]
+    if not line.isprintable():
+        line = "".join(letter if letter.isprintable() else " " for letter in line)
     return line if len(line) <= length else line[: length - 1] + "…"
 
 

@@ -10,7 +10,7 @@ from grader.errors import GraderError, RenderError
 
 def main() -> None:
     # Starting up and marking both make many small objects, which the default collects far too often.
-    gc.set_threshold(50_000)
+    gc.set_threshold(400_000)
     # Looking for pydantic's plug-ins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from grader.cli.app import app

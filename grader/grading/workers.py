@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, TypeVar
 
 from grader.errors import GraderError
@@ -19,6 +20,8 @@ Output = TypeVar("Output")
 
 # Set once in each worker process, so that the task and all that it holds are not sent with every item.
 _task: Callable[[Any], Any]
+_finished = count(1)
+_FULL_COLLECTION_EVERY = 100
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,9 @@ def _run(items: Sequence[Any]) -> list[Any]:
             raise
         except Exception as error:
             outputs.append(Crash(f"{type(error).__name__}: {error}"))
+        # A student's trees are cyclic garbage, far cheaper to free while the processor's cache still holds them.
+        # That keeps the automatic collection from ever starting, so the older objects get a turn now and then.
+        gc.collect(0 if next(_finished) % _FULL_COLLECTION_EVERY else 2)
     return outputs
 
 
