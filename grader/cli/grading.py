@@ -67,7 +67,7 @@ def grade(
     source = f" from a {graded.system.title()} download" if graded.system else ""
     statuses = listed(f"{count} {status}" for status, count in sorted(counts.items())) or "no files were found"
     print(f"{assignment.settings.title}: {counted(len(graded.results), 'student')}{source}: {statuses}.")
-    waiting = [result for result in graded.results if result.status in ("needs_review", "unreadable")]
+    waiting = [result for result in graded.results if result.awaits_review]
     for result in waiting[:_LISTED]:
         print(f"  {result.student}: {shorten(result.reason, 200)}")
     if waiting:

@@ -61,6 +61,9 @@ class Rules(ABC, Generic[Position]):
     def describe(self) -> str:
         """The rules, in plain text."""
 
+    def mover_name(self, mover: int) -> str:
+        return "chance" if mover == CHANCE else self.players[mover]
+
     def exhibit(self) -> str:
         """Markdown that belongs under any statement, such as a table of payoffs."""
         return ""

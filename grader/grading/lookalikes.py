@@ -58,6 +58,8 @@ class Lookalikes:
     def concerns(self, sheet: Sheet, submission: Submission, result: Result) -> list[str]:
         concerns = []
         for number, problem in enumerate(sheet.problems):
+            if not problem.varies:
+                continue
             ids = [question.part.id for question in problem.questions]
             rows = {
                 part: [row.cells for row in answer.rows]
@@ -65,7 +67,7 @@ class Lookalikes:
                 if (answer := submission.answers.get(fold(part)))
             }
             own = _share([part for part in result.parts if part.id in ids])
-            if not problem.varies or own > 1 - _MARGIN or sum(map(len, rows.values())) < _LEAST_ROWS:
+            if own > 1 - _MARGIN or sum(map(len, rows.values())) < _LEAST_ROWS:
                 continue
             votes = Counter(variant for token in _tokens(problem, rows) for variant in self._index.get(token, ()))
             for variant in sorted(votes, key=lambda variant: (-votes[variant], variant))[:_CANDIDATES]:

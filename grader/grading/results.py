@@ -73,6 +73,10 @@ class Result:
         return "needs_review" if awaiting or self.concerns else "graded"
 
     @property
+    def awaits_review(self) -> bool:
+        return self.status in ("needs_review", "unreadable")
+
+    @property
     def points(self) -> Fraction:
         return sum((part.points for part in self.parts), -self.late_penalty)
 

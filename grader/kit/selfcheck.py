@@ -9,6 +9,7 @@ from grader.answers.files import Reading
 from grader.answers.rows import Answer
 from grader.assignment.load import Assignment
 from grader.findings import FOR_A_PERSON, Finding
+from grader.forms.drawn import link_tree
 from grader.forms.echo import echo
 from grader.forms.form import Form, Unclear, read_entries, unread_columns
 from grader.grading.results import Result
@@ -84,8 +85,8 @@ def _format_of(part: str, form: Form, answer: Answer | None) -> dict[str, Any]:
     if answer:
         try:
             entries = read_entries(form, answer)
-            if entries:
-                echo(form, entries)
+            if entries and form.shape == "tree":
+                link_tree(entries, names_are_states=form.names_are_states)
         except Unclear as unclear:
             status, findings = "unreadable", unclear.findings
         else:

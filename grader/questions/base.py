@@ -90,7 +90,7 @@ class Marking:
     credit: Number
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    # The key's nodes that the student got wrong or left out, by their place in `Question.key_nodes`.
+    # The key's nodes that the student got wrong or left out, by their numbers in the key's tree.
     missed: list[int] = field(default_factory=list)
 
 
@@ -169,9 +169,6 @@ class GameQuestion(Question[PartT]):
     def player_column(self, *, required: bool = False) -> Column:
         words = player_words(self.game.players, self.game.zero_sum) | {"chance": "chance"}
         return Column("player", "word", required, words=words)
-
-    def player_name(self, mover: int) -> str:
-        return (*self.game.players, "chance")[mover]
 
     def payoff_convention(self) -> str:
         if self.game.zero_sum:

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from grader.answers.cells import YES_OR_NO, player_words
 from grader.answers.rows import Flaw
@@ -11,7 +11,7 @@ from grader.errors import SettingError, UnreadableCell
 from grader.findings import MISCONCEPTIONS
 from grader.forms.form import Column, Entry, Unclear
 from grader.games.rules import CHANCE, AnyRules
-from grader.questions.base import GameQuestion, History, KeyRow, Marking, Part, refuse
+from grader.questions.base import GameQuestion, History, KeyRow, Marking, Part, PartT, refuse
 from grader.solvers.equilibria import expected_payoff, mixed_equilibrium
 from grader.solvers.named import name_tree
 from grader.solvers.normal_form import normal_form
@@ -19,8 +19,6 @@ from grader.solvers.retrograde import analyse, unsafe_choices
 from grader.solvers.tree import Node, grow, nodes
 from grader.solvers.values import Valuation, Values, mistaken_preferences
 from grader.text import listed, quoted
-
-PartT = TypeVar("PartT", bound=Part)
 
 
 class BestPlayQuestion(GameQuestion[PartT]):
@@ -174,7 +172,7 @@ class BestMoveQuestion(BestPlayQuestion[BestMovePart]):
         self.form = self.make_form("single", Column("value", "text", True, ("move", "state", "node")))
 
     def wording(self) -> str:
-        return f"What is {self.player_name(self.game.mover(self.game.start()))}'s best first move?"
+        return f"What is {self.game.mover_name(self.game.mover(self.game.start()))}'s best first move?"
 
     def instructions(self) -> str:
         example = self.game.move_spelling.example
@@ -243,7 +241,7 @@ class OptimalQuestion(BestPlayQuestion[OptimalPart]):
         if not self.unsafe:
             return "Yes: every such move is optimal in the real game."
         node, move = self.unsafe[0]
-        where = f"{self.game.state(node.position)}, with {self.player_name(node.mover)} to move"
+        where = f"{self.game.state(node.position)}, with {self.game.mover_name(node.mover)} to move"
         return f"No: at {where}, minimax may choose the move {move}, which is not optimal in the real game."
 
     def warnings(self) -> list[str]:

@@ -1,22 +1,16 @@
 """What the questions about a game's normal form share."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 from grader.errors import SettingError
 from grader.forms.form import Column, words_for
 from grader.games.rules import AnyRules
 from grader.games.spelling import Spelling
-from grader.questions.base import (
-    GameQuestion,
-    Part,
-    refuse,
-)
+from grader.questions.base import GameQuestion, PartT, refuse
 from grader.solvers.named import name_tree
 from grader.solvers.normal_form import normal_form
 from grader.text import listed
 
-PartT = TypeVar("PartT", bound=Part)
 _PLAN = Spelling("plan")
 
 

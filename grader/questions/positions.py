@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from grader.answers.rows import Flaw
@@ -62,6 +63,10 @@ class PositionsQuestion(GameQuestion[PositionsPart]):
         value = Column("value", "word", True, words=_WORDS)
         self.form = self.make_form("table", state, self.player_column(), value, unique=("state", "player"))
 
+    @cached_property
+    def _misread(self) -> dict[str, Analysis]:
+        return {code: analyse(game) for code, game in self.game.misreadings().items()}
+
     def _state(self, position: object) -> Hashable:
         """The same for mirror images."""
         game = self.game
@@ -79,9 +84,9 @@ class PositionsQuestion(GameQuestion[PositionsPart]):
 
     def _name(self, item: Item) -> str:
         state = self.game.state(self.analysis.positions[self.keys[item]])
-        return (
-            f"{state} with {self.player_name(item[1])} to move" if self._shared(item) and item[1] is not None else state
-        )
+        if item[1] is None or not self._shared(item):
+            return state
+        return f"{state} with {self.game.mover_name(item[1])} to move"
 
     def _shared(self, item: Item) -> bool:
         return (item[0], 0) in self.keys and (item[0], 1) in self.keys
@@ -100,7 +105,7 @@ class PositionsQuestion(GameQuestion[PositionsPart]):
         return [
             {
                 "state": self.game.state(self.analysis.positions[self.keys[item]]),
-                **({} if item[1] is None else {"player": self.player_name(item[1])}),
+                **({} if item[1] is None else {"player": self.game.mover_name(item[1])}),
                 "value": _RESULTS[self._result(self.analysis, self.keys[item]) + 1],
             }
             for item in self.required
@@ -145,7 +150,7 @@ class PositionsQuestion(GameQuestion[PositionsPart]):
             ]
             credit = min(credit, NO_WORK) if len(differing) >= 3 else credit
         elif slips and self.game.impartial:
-            rivals = {code: self._slips(claims, analyse(game)) for code, game in self.game.misreadings().items()}
+            rivals = {code: self._slips(claims, analysis) for code, analysis in self._misread.items()}
             if claim := single_out(len(slips), rivals, len):
                 slips = [name_mistake(claim[0], slips[0]), *claim[1]]
                 credit = max(credit, MISTAKEN_RULE * self._credit(claim[1], absent))

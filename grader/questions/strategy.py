@@ -66,7 +66,7 @@ class StrategyQuestion(GameQuestion[StrategyPart]):
     def summary(self) -> str:
         plans: dict[str, list[str]] = {}
         for node, row in zip(self.decisions, self.key(), strict=True):
-            plans.setdefault(self.player_name(node.mover), []).append(f"{row['move']} at {row['node']}")
+            plans.setdefault(self.game.mover_name(node.mover), []).append(f"{row['move']} at {row['node']}")
         return " ".join(f"{player} chooses {listed(moves)}." for player, moves in plans.items())
 
     def _branch(self, node: Node, entry: Entry) -> Branch:
@@ -140,7 +140,7 @@ class StrategyQuestion(GameQuestion[StrategyPart]):
                     slips[origin][1].append(self.shown.names[node])
                 else:
                     move, payoff = self._label(best[0][0]), self.form.show_payoff(best[0][1])
-                    fix = f"{move} leads to {payoff}, which is better for {self.player_name(node.mover)}."
+                    fix = f"{move} leads to {payoff}, which is better for {self.game.mover_name(node.mover)}."
                     slips[node], origin = (fix, []), node
             if origin:
                 origins[node] = origin

@@ -95,9 +95,7 @@ class Renderer:
             histogram=report.histogram(results),
             parts=report.part_reports(sheet, results),
             mistakes=report.common_mistakes(results),
-            review=[]
-            if anonymous
-            else [result for result in results if result.status in ("needs_review", "unreadable")],
+            review=[] if anonymous else [result for result in results if result.awaits_review],
             absent=[] if anonymous else [result.student for result in results if result.status == "missing"],
         )
 

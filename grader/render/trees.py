@@ -45,7 +45,7 @@ def node_glyph(game: AnyRules, node: Node, name: str = "") -> Glyph:
         shown = state if game.scores(node.position) is None or not value else []
         glyph.inside, glyph.below = [*shown, *(value_lines(game, value) if value else [])], named
         return glyph
-    glyph.mover = shorten("chance" if node.mover == CHANCE else game.players[node.mover], 12)
+    glyph.mover = shorten(game.mover_name(node.mover), 12)
     glyph.information_set = game.information_set(node.position)
     if name and text_width(name) <= _FITS_INSIDE:
         glyph.inside, glyph.below = named, state

@@ -35,14 +35,6 @@ def working(question: AnyQuestion, problem: Problem, figures: Figures) -> list[B
     return []
 
 
-def picture_of(question: DrawingQuestion[Any]) -> TreePicture:
-    game, valuation = question.game, question.reference.valuation
-    picture = TreePicture(game, values=valuation if question.backs_up else None)
-    if not game.hides_moves and (question.backs_up or not question.depth):
-        picture.best = best_line(valuation if question.backs_up else Valuation())
-    return picture
-
-
 def by_positions(question: DrawingQuestion[Any]) -> bool:
     if question.game.can_loop or question.game.given:
         return False
@@ -64,8 +56,11 @@ def legend(game: AnyRules, *, loops: bool = False) -> str:
 
 @working.register(DrawingQuestion)
 def _drawn(question: DrawingQuestion[Any], problem: Problem, figures: Figures) -> list[Block]:
-    game, picture, top = question.game, picture_of(question), question.reference.top
+    game, top = question.game, question.reference.top
+    picture = TreePicture(game, values=question.reference.valuation if question.backs_up else None)
     solved = not game.hides_moves and (question.backs_up or not question.depth)
+    if solved:
+        picture.best = best_line(question.reference.valuation if question.backs_up else Valuation())
     what = "The tree with its values" if question.backs_up else "The game tree"
     hidden = " Dashed lines join an information set." if game.hides_moves else ""
     if by_positions(question):

@@ -66,12 +66,11 @@ def _drawing(question: DrawingQuestion[Any]) -> dict[str, Any]:
 
 
 def _node(game: AnyRules, tree: NamedTree, node: Node, move: str) -> dict[str, Any]:
-    players = (*game.players, "chance")
     payoff = Form("single", (), game.players, game.zero_sum).show_payoff(node.payoff) if node.payoff else ""
     return {
         "name": tree.names[node],
         "shape": shape_of(game, node).partition(" ")[0],
-        "mover": players[node.mover] if node.branches else "",
+        "mover": game.mover_name(node.mover) if node.branches else "",
         "move": move,
         "state": "" if game.given else game.label(node.position),
         "set": game.information_set(node.position),

@@ -78,7 +78,7 @@ class Matching:
     def _visit(self, pair: Pair) -> None:
         drawn, node = pair.drawn, pair.branch.node
         if drawn.player and node.kind is not Kind.END:
-            mover = (*self.game.players, "chance")[node.mover]
+            mover = self.game.mover_name(node.mover)
             if drawn.player != mover:
                 what = f"it is not {drawn.player}'s turn here."
                 self.slips.add("wrong_player", pair, "structure", what, f"{mover} moves next.")
