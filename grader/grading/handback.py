@@ -1,11 +1,12 @@
 """Writes the files that go back into a learning system."""
 
-from fractions import Fraction
+from collections.abc import Iterable
 from pathlib import Path
 
 from grader.assignment.load import Assignment
 from grader.grading.batch import Graded
 from grader.grading.identity import Case
+from grader.grading.results import Result
 from grader.lms import canvas_api
 from grader.lms.gradebooks import Gradebook, without_roster
 from grader.lms.names import Sender
@@ -45,24 +46,10 @@ def hand_back(assignment: Assignment, graded: Graded, gradebook: Gradebook | Non
         remarks.append(f"To fill in {graded.system.title()}'s own gradebook export, give it with --roster.")
     if left_out:
         remarks.append(f"Graded, but in no import file because the system's id is unknown: {listed(left_out)}.")
-    feedback = _feedback_by_sender(graded)
-    if feedback and graded.system in _FEEDBACK_NAMES:
-        members = {
-            _FEEDBACK_NAMES[graded.system].format(prefix=sender.prefix, suffix=Path(path).suffix): (
-                output / path
-            ).read_bytes()
-            for sender, path in feedback.items()
-            if sender.prefix
-        }
-        files[f"{graded.system}-feedback.zip"] = as_zip(members)
-        remarks.append(f"Upload {output / f'{graded.system}-feedback.zip'} to return the feedback.")
-        if held := len({item.sender for case in graded.cases for item in case.handed if item.sender.prefix}) - len(
-            members
-        ):
-            remarks.append(f"It leaves out {held} whose owner is in doubt, or whose team members' overrides differ.")
-    elif feedback and graded.system == "canvas":
-        files[canvas_api.LIST_NAME] = _canvas_list(graded)
-        remarks.append(f"To return the feedback, run: grader upload canvas {output} --url ASSIGNMENT_URL")
+    if graded.system == "canvas" or graded.system in _FEEDBACK_NAMES:
+        feedback_files, advice = _return_feedback(graded, output)
+        files |= feedback_files
+        remarks += advice
     for name in _ALL_FILES:
         if name in files:
             write_file(output / name, files[name])
@@ -81,21 +68,50 @@ def _system_id(case: Case) -> str:
     return senders[0].id if senders else ""
 
 
-def _feedback_by_sender(graded: Graded) -> dict[Sender, str]:
+def _return_feedback(graded: Graded, output: Path) -> tuple[dict[str, bytes | str], list[str]]:
+    """The file that returns the feedback, and what to tell the instructor."""
+    written = [pair for pair in zip(graded.cases, graded.results, strict=True) if pair[0].student in graded.feedback]
+    # Feedback shows the answers that were marked, and these may be another student's.
+    held = [case.student for case, result in written if result.private and result.concerns]
+    cleared = [(case, result) for case, result in written if case.student not in held]
+    content: bytes | str
+    if graded.system == "canvas":
+        name = canvas_api.LIST_NAME
+        advice = f"To return the feedback, run: grader upload canvas {output} --url ASSIGNMENT_URL"
+        accounts = {case.student: own for case, _ in cleared if (own := _system_id(case)).isdecimal()}
+        rows = [[account, graded.feedback[student]] for student, account in accounts.items()]
+        content, reached = as_csv([canvas_api.LIST_COLUMNS, *rows]), set(accounts)
+    else:
+        name = f"{graded.system}-feedback.zip"
+        advice = f"Upload {output / name} to return the feedback."
+        teams = _students_by_sender(cleared)
+        members = {}
+        for sender, team in teams.items():
+            path = output / graded.feedback[team[0]]
+            members[_FEEDBACK_NAMES[graded.system].format(prefix=sender.prefix, suffix=path.suffix)] = path.read_bytes()
+        content, reached = as_zip(members), {student for team in teams.values() for student in team}
+    remarks = [advice] if reached else []
+    if held:
+        remarks.append(
+            f"Feedback on what may be another's work is held back until you settle review.csv: {listed(held)}."
+        )
+    if by_hand := [case.student for case, _ in cleared if case.student not in reached]:
+        remarks.append(
+            f"These have no place of their own in the upload, so return their feedback yourself: {listed(by_hand)}."
+        )
+    return {name: content} if reached else {}, remarks
+
+
+def _students_by_sender(marked: Iterable[tuple[Case, Result]]) -> dict[Sender, list[str]]:
     """A team's file goes to every member, so it must not hold anything that the instructor wrote for just one."""
-    members: dict[Sender, list[tuple[list[tuple[str, Fraction, str]], str]]] = {}
-    for case, result in zip(graded.cases, graded.results, strict=True):
-        personal = [(part.id, part.points, part.override) for part in result.parts if part.override is not None]
-        for sender in {item.sender for item in case.handed if item.sender.system and not case.borrowed}:
-            if case.student in graded.feedback and not (result.private and result.concerns):
-                members.setdefault(sender, []).append((personal, graded.feedback[case.student]))
+    teams: dict[Sender, dict[str, tuple[object, ...]]] = {}
+    for case, result in marked:
+        personal = tuple((part.id, part.points, part.override) for part in result.parts if part.override is not None)
+        for item in case.handed:
+            if item.sender.prefix and not case.borrowed:
+                teams.setdefault(item.sender, {})[case.student] = personal
     return {
-        sender: min(team)[1] for sender, team in members.items() if not min(team)[0] or min(team)[0] == max(team)[0]
+        sender: students
+        for sender, team in teams.items()
+        if (students := [student for student, own in team.items() if not own or len(set(team.values())) == 1])
     }
-
-
-def _canvas_list(graded: Graded) -> str:
-    rows = [
-        [_system_id(case), graded.feedback[case.student]] for case in graded.cases if case.student in graded.feedback
-    ]
-    return as_csv([canvas_api.LIST_COLUMNS, *(row for row in rows if row[0].isdecimal())])

@@ -1,5 +1,6 @@
 """A synthetic download from each system, through to its import file."""
 
+import re
 import zipfile
 
 import pytest
@@ -42,6 +43,15 @@ def grade(tmp_path):
     return graded
 
 
+def returned(output):
+    """The system's ids of those who get feedback."""
+    ids = [row["user_id"] for path in output.glob("canvas-feedback.csv") for row in read_csv(path)]
+    for path in output.glob("*-feedback.zip"):
+        with zipfile.ZipFile(path) as archive:
+            ids += [re.search(r"\d{4}", name)[0] for name in archive.namelist()]
+    return ids
+
+
 def test_canvas(grade):
     files = {
         "onesynthetic_4001_900001_answers.json": JSON,
@@ -60,7 +70,8 @@ def test_canvas(grade):
     filled = CANVAS.replace("4.50,,", "4.50,20,").replace("3.00,,", "3.00,7.5,").splitlines()
     assert (grade.out / "canvas-import.csv").read_text().splitlines() == [line for line in filled if "s004" not in line]
     assert "matches nobody" in results(grade.out)["4777"]["reason"]
-    assert [row["user_id"] for row in read_csv(grade.out / "canvas-feedback.csv")] == ["4777", "4001", "4002", "4003"]
+    assert returned(grade.out) == ["4001", "4002", "4003"]
+    assert "held back until you settle review.csv: 4777." in grade.said.stdout
 
 
 def test_canvas_without_a_roster(grade):
@@ -222,6 +233,59 @@ def test_two_accounts_are_never_taken_for_two_attempts(grade):
     files = {f"300{n}-8800 - Synthetic One - Mar {n}, 2026 915 AM/a.csv": text for n, text in ((1, RIGHT), (2, HALF))}
     assert grade(files, roster)["s001"][0] == "needs_review"
     assert not (grade.out / "brightspace-feedback.zip").exists()
+    assert "held back until you settle review.csv: s001." in grade.said.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "second"),
+    [
+        ("one_{0}_90{0}_a.csv", "4001", "4002"),
+        ("One_{}_assignsubmission_file/a.csv", "7001", "7002"),
+        ("{}-8800 - Synthetic One - Mar 2, 2026 915 AM/a.csv", "3001", "3002"),
+    ],
+)
+def test_feedback_on_what_may_be_anothers_work_waits_for_the_instructor(grade, name, first, second):
+    files = {name.format(first): f"{RIGHT}student,{second}\n", name.format(second): HALF}
+    grade(files)
+    assert returned(grade.out) == [second]
+    assert f"held back until you settle review.csv: {first}." in grade.said.stdout
+    put(grade.out.parent, {"overrides.csv": f"student,part,points\n{first},*,ok\n"})
+    grade(files)
+    assert returned(grade.out) == [first, second]
+    assert "held back" not in grade.said.stdout
+
+
+def test_a_strangers_file_is_not_returned_to_the_student_whom_it_names(grade):
+    files = {"onesynthetic_4001_900001_a.csv": RIGHT, "stranger_4777_900002_a.csv": f"{HALF}student,s001\n"}
+    grade(files, CANVAS)
+    assert returned(grade.out) == []
+    assert "grader upload" not in grade.said.stdout
+    grade(files | {"twosynthetic_4002_900003_a.csv": RIGHT}, CANVAS)
+    assert returned(grade.out) == ["4002"]
+
+
+def test_feedback_that_no_system_can_return_is_named(grade):
+    grade({"one_4001_900001_a.csv": RIGHT, "anon_aB3x9_900004_a.csv": HALF})
+    assert returned(grade.out) == ["4001"]
+    assert "yourself: aB3x9." in grade.said.stdout
+
+
+def test_one_members_override_is_not_shown_to_the_team(grade):
+    roster = "Identifier,Full name,ID number,Group,Grade\n" + "".join(
+        f"Participant {n},Synthetic {n},s00{n},Team,\n" for n in (1, 2)
+    )
+    files = {"Team_5500_assignsubmission_file/a.csv": HALF}
+    grade(files, roster)
+    assert returned(grade.out) == ["5500"]
+    put(grade.out.parent, {"overrides.csv": "student,part,points,comment\ns001,a,10,Was ill\n"})
+    grade(files, roster)
+    with zipfile.ZipFile(grade.out / "moodle-feedback.zip") as archive:
+        assert [archive.read(name) for name in archive.namelist()] == [(grade.out / "feedback/s002.html").read_bytes()]
+    assert "yourself: s001." in grade.said.stdout
+    put(grade.out.parent, {"overrides.csv": "student,part,points\ns001,a,10\ns002,a,5\n"})
+    grade(files, roster)
+    assert returned(grade.out) == []
+    assert "yourself: s001 and s002." in grade.said.stdout
 
 
 def test_a_username_is_not_matched_by_its_ending(grade):
