@@ -11,7 +11,7 @@ from grader.questions.base import KeyRow, refuse
 from grader.questions.drawing.question import DrawingPart, DrawingQuestion
 from grader.questions.tree import describe_rows
 from grader.solvers.named import name_tree
-from grader.solvers.tree import Kind, Node, nodes
+from grader.solvers.tree import Node, nodes, require_evaluation
 from grader.text import counted
 
 
@@ -28,10 +28,9 @@ class ValuesQuestion(DrawingQuestion[ValuesPart]):
     def __init__(self, part: ValuesPart, game: AnyRules) -> None:
         refuse(part, game, "information sets")
         super().__init__(part, game, backs_up=True, keep_loops=part.loops == "unknown")
-        if self.depth and any(node.kind is Kind.CUT_OFF and node.payoff is None for node in nodes(self.root)):
-            raise SettingError(
-                "'depth' needs a game with an evaluation function. Set its 'evaluation', if it has one.", "depth"
-            )
+        if self.depth:
+            for node in nodes(self.root):
+                require_evaluation(node)
         if not self.reference.valuation(self.root):
             raise SettingError("dropping the loop states leaves nothing of this tree. Set 'loops: unknown'.", "ask")
 

@@ -7,7 +7,7 @@ from grader import limits
 from grader.errors import SettingError, TooLarge
 from grader.games.given import letter_names
 from grader.games.rules import AnyRules
-from grader.solvers.tree import Grower, Kind, Node, nodes
+from grader.solvers.tree import Grower, Kind, Node, nodes, require_evaluation
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,7 @@ def name_tree(game: AnyRules, depth: int | None = None) -> NamedTree:
     for node in nodes(root):
         if node.kind is Kind.LOOP:
             raise SettingError("this question needs a tree without loop states, and play can loop in this game.")
-        if node.kind is Kind.CUT_OFF and node.payoff is None:
-            raise SettingError(
-                "'depth' needs a game with an evaluation function. Set its 'evaluation', if it has one.", "depth"
-            )
+        require_evaluation(node)
         parents.update((branch.node, node) for branch in node.branches)
         if game.given:
             names[node] = game.state(node.position)

@@ -7,7 +7,7 @@ from enum import Enum
 from typing import Any
 
 from grader import limits
-from grader.errors import TooLarge
+from grader.errors import SettingError, TooLarge
 from grader.exact import Number, Payoff
 from grader.games.rules import CHANCE, AnyRules
 
@@ -115,6 +115,13 @@ class Grower:
             firsts: dict[Hashable, tuple[str, Any, Hashable]] = {}
             return [entry for entry in moves if firsts.setdefault(entry[2], entry) is entry]
         return moves
+
+
+def require_evaluation(node: Node) -> None:
+    if node.kind is Kind.CUT_OFF and node.payoff is None:
+        raise SettingError(
+            "'depth' needs a game with an evaluation function. Set its 'evaluation', if it has one.", "depth"
+        )
 
 
 def _too_deep() -> TooLarge:
