@@ -89,6 +89,12 @@ def test_a_question_must_fit_its_game(game, ask, reason):
         pose(game, {"ask": ask})
 
 
+@pytest.mark.parametrize("ask", ["values", "alphabeta"])
+def test_a_search_that_stops_early_needs_an_evaluation(ask):
+    with pytest.raises(GraderError, match="needs a game with an evaluation function"):
+        pose({"kind": "nim", "piles": [2, 3]}, {"ask": ask, "depth": 1})
+
+
 def test_lists_and_mappings_mix_and_numbers_stay_exact():
     root = [
         {"name": "B", "player": "chance", "children": [{"value": 0.1, "p": "1/3"}, {"value": 0.2, "p": "2/3"}]},
