@@ -111,11 +111,19 @@ class Sheet:
         return (question for problem in self.problems for question in problem.questions)
 
     @property
+    def posed(self) -> list[tuple[Problem, AnyQuestion]]:
+        """Each question with its problem."""
+        return [(problem, question) for problem in self.problems for question in problem.questions]
+
+    def find(self, part_id: str) -> tuple[Problem, AnyQuestion]:
+        return next((problem, question) for problem, question in self.posed if question.part.id == part_id)
+
+    @property
     def points(self) -> Number:
         return sum(question.part.points for question in self.questions)
 
     def heading(self, part_id: str) -> Heading:
-        return next(question.heading for question in self.questions if question.part.id == part_id)
+        return self.find(part_id)[1].heading
 
     def key(self) -> dict[str, Any]:
         """An answer file that earns full marks."""

@@ -25,6 +25,7 @@ from grader.core.output import as_json, file_stem, write_file
 from grader.core.text import counted
 
 _NOT_FOR_STUDENTS = ("assignment.yaml", "key.json", "results.json")
+_COPIES = 30
 
 
 def init(
@@ -62,14 +63,21 @@ def sheets(
             print(f"This is the variant for '{SAMPLE}'. Name a student with --student.", file=sys.stderr)
         yield student or "", assignment.sheet(student), output
         return
+    for name in _students_on(roster, assignment, student):
+        yield name, assignment.sheet(name), output / file_stem(name)
+
+
+def _students_on(roster: Path, assignment: Assignment, student: str | None) -> dict[str, str]:
+    """Their names, by their ids."""
     if student:
         raise GraderError("Give either --student or --roster.")
     from grader.lms.roster_file import read_roster
 
-    for person in read_roster(roster).people:
+    people = read_roster(roster).people
+    for person in people:
         if assignment.varies and person.id == person.system_id:
             raise GraderError(f"{roster} gives {person.name or person.id} no id that lasts. Add their id or email.")
-        yield person.id, assignment.sheet(person.id), output / file_stem(person.id)
+    return {person.id: person.name for person in people}
 
 
 def solve(path: AssignmentPath, json: Json = False, student: Student = None, roster: RosterPath = None) -> None:
@@ -129,30 +137,49 @@ def kit(
     format: FormatOption = Format.pdf,
     paper: PaperOption = None,
     on_paper: Annotated[
-        bool, typer.Option("--on-paper", help="Write only a worksheet, with room to answer by hand.")
+        bool, typer.Option("--on-paper", help="Write only an exam to print, answer by hand and scan.")
     ] = False,
+    copies: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="N", help=f"On paper: numbered copies. {_COPIES}, or none if students are named."),
+    ] = None,
+    two_sided: Annotated[bool, typer.Option("--two-sided", help="On paper: start each copy on a new sheet.")] = False,
 ) -> None:
     """Write what a student is handed: the worksheet, blank answer files and the editor."""
     from grader.documents.renderer import Renderer
     from grader.kit.contents import kit_files
     from grader.kit.on_paper import worksheet_on_paper
 
-    assignment = Assignment(path)
-    if assignment.varies and not (student or roster):
+    assignment, has_codes = Assignment(path), on_paper and format is Format.pdf
+    if (copies is not None or two_sided) and not has_codes:
+        raise GraderError("--copies and --two-sided are for --on-paper, as a PDF.")
+    if assignment.varies and not (student or roster or has_codes):
         raise GraderError("Each student has their own problems, and so their own kit. Give --student or --roster.")
     _warn_of_bad_text(assignment)
     renderer = Renderer(assignment, format.value, paper.value if paper else None)
+    if has_codes:
+        from grader.cli.printing import print_exam
+
+        _refuse_secrets_in(output)
+        people = _students_on(roster, assignment, student) if roster else {student: ""} if student else {}
+        numbered = copies if copies is not None else 0 if people else _COPIES
+        print_exam(renderer, people, numbered, output, in_folders=roster is not None, is_two_sided=two_sided)
+        return
     for name, sheet, folder in sheets(assignment, student, roster, output):
-        if secret := next((file for file in _NOT_FOR_STUDENTS if (folder / file).exists()), None):
-            raise GraderError(f"{folder} holds {secret}, which students must not get. Give the kit its own folder.")
+        _refuse_secrets_in(folder)
         if on_paper:
             worksheet = folder / f"worksheet-on-paper{renderer.suffix}"
-            write_file(worksheet, worksheet_on_paper(renderer, sheet, name))
-            print(f"Wrote {worksheet}. Name each scan by its student's id, like s001.pdf, for 'grader review'.")
+            write_file(worksheet, worksheet_on_paper(renderer, sheet, name).content)
+            print(f"Wrote {worksheet}. It has no codes, so name each scan by its student's id, like s001.pdf.")
             continue
         for file, content in kit_files(renderer, sheet, name).items():
             write_file(folder / file, content)
         print(f"Wrote a kit to {folder}, with self_check: {assignment.settings.self_check}")
+
+
+def _refuse_secrets_in(folder: Path) -> None:
+    if secret := next((file for file in _NOT_FOR_STUDENTS if (folder / file).exists()), None):
+        raise GraderError(f"{folder} holds {secret}, which students must not get. Give the kit its own folder.")
 
 
 def lint(path: AssignmentPath, json: Json = False) -> None:

@@ -27,6 +27,12 @@ UNPACKED_BYTES = 100 * MEGABYTE
 UNPACKED_FILES = 200
 SCAN_PAGES = 50
 SCAN_PIXELS = 80_000_000
+# One file from the scanner, with any number of scripts in it.
+STACK_BYTES = 2048 * MEGABYTE
+STACK_PAGES = 10_000
+# In one printing.
+COPIES = 2_000
+PRINTED_PAGES = 99
 DOWNLOAD_BYTES = 4096 * MEGABYTE
 # The cap on a worker. The seconds are processor time.
 SECONDS_FOR_AN_ANSWER = 15

@@ -42,6 +42,8 @@ class Drawing:
     font_size: float = FONT_SIZE
     # Feedback's numbers, each at the middle of its disc. feedback.html draws them.
     marks: list[Text] = field(default_factory=list)
+    # The centre of each box to tick, by its id. on-paper.html draws them.
+    tick_boxes: dict[str, Point] = field(default_factory=dict)
 
     def segment(self, style: str, *points: Point) -> None:
         self.paths[style, 0].append("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points))

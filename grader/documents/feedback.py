@@ -11,9 +11,10 @@ from grader.core.headings import Heading
 from grader.core.mistakes import Topic
 from grader.core.text import fold, listed
 from grader.documents.answers.figures import MarkedFigure, draw_answers
-from grader.documents.answers.from_the_key import key_view
+from grader.documents.answers.from_the_key import key_view, key_working
 from grader.documents.answers.rows import OwnCell
 from grader.documents.answers.showing import ShownAnswer, show_marked, show_unread
+from grader.documents.figures import Block
 from grader.documents.lettering import Lettering
 from grader.documents.summaries import printed_summary
 from grader.files.rows import Answer
@@ -21,6 +22,7 @@ from grader.forms.drawing import TreeForm
 from grader.grading.disclosure import closing_notes, disclosed_findings, sentences_for_student, words_for
 from grader.grading.results import PartResult, Result, RubricLine
 from grader.marking.findings import FOR_A_PERSON, Finding
+from grader.paper.script import OwnPages
 from grader.questions.base import AnyQuestion
 from grader.questions.in_documents import HasModelAnswer
 from grader.views.blocks import Table, TreeFigure
@@ -73,6 +75,8 @@ class PartFeedback:
     # Where there is no answer of theirs to mark: the key's tree, or its matrix.
     key_figures: list[MarkedFigure] = field(default_factory=list)
     key_table: Table | None = None
+    # For an answer in handwriting: the tree and the table from the key's working.
+    key_working: Sequence[Block] = ()
     is_prose: bool = False
     is_missing: bool = False
 
@@ -94,24 +98,32 @@ def with_entries_noted_once(sheet: Sheet, result: Result) -> Result:
 
 
 def part_feedback(
-    sheet: Sheet, result: Result, answers: Mapping[str, Answer], disclosure: Disclosure, lettering: Lettering | None
+    sheet: Sheet,
+    result: Result,
+    answers: Mapping[str, Answer],
+    disclosure: Disclosure,
+    lettering: Lettering | None,
+    own_pages: OwnPages | None = None,
 ) -> list[PartFeedback]:
-    questions = {question.part.id: (problem, question) for problem in sheet.problems for question in problem.questions}
     parts, trees, from_the_key = [], {}, set()
     for part in result.parts:
-        problem, question = questions[part.id]
+        problem, question = sheet.find(part.id)
         answer, findings = answers.get(fold(part.id)), disclosed_findings(part, disclosure)
         shown = _shown(problem, question, part, answer, findings, disclosure)
         feedback = _in_words(problem, question, part, disclosure)
         feedback.table, feedback.prose = shown.table, _prose(question, answer)
-        for number, finding in zip(shown.numbers, findings, strict=True):
-            if finding.code != FOR_A_PERSON:
-                feedback.findings.append(_numbered(number, finding, disclosure, feedback.answer))
+        feedback.findings = [
+            _numbered(number, finding, disclosure, feedback.answer)
+            for number, finding in zip(shown.numbers, findings, strict=True)
+            if finding.code != FOR_A_PERSON
+        ]
         if feedback.answer and not feedback.is_prose:
             feedback.answer = printed_summary(question)
         parts.append(feedback)
         if shown.tree:
             trees[part.id] = shown.tree
+        elif own_pages and feedback.answer and not feedback.is_prose and not (answer and answer.rows):
+            feedback.key_working = key_working(question)
         elif feedback.answer and not shown.table:
             view = key_view(question)
             if isinstance(view, TreeFigure):

@@ -16,7 +16,7 @@ from grader.views.blocks import NumberLine, Paragraph, PositionsFigure, Table, T
 _SPREAD = 2.1
 _WRITING_SPREAD = 3.5
 # Further points between the levels of a tree that is written on.
-_WRITING_ROOM = 17
+_WRITING_ROOM = 10
 _MOVES_THAT_ALWAYS_FIT = 8
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from grader.documents.letters import text_width
+from grader.paper.layout import BOX_SIDE
 from grader.views.picture import Word, Words
 
 LINE_HEIGHT = 9.0
@@ -18,6 +19,11 @@ RING_GAP = 8.0
 PADDING = 2.0
 # The room for one of feedback's numbered marks.
 MARK_SIZE = 14.0
+# Between a box to tick and the node below it, and the height that the box adds to its edge.
+BELOW_A_BOX = 7.0
+BOX_RISE = BELOW_A_BOX + BOX_SIDE + 3
+# A tick overshoots its box, and must not reach the next.
+_BOX_WIDTH = 18.0
 # What fits between the margins of both A4 and Letter, with room for a heading and a caption.
 PAGE_WIDTH = 490.0
 PAGE_HEIGHT = 600.0
@@ -60,6 +66,8 @@ class Glyph:
     shade: float = 0.0
     # In feedback, the numbers that stand to the left of the shape.
     marks: tuple[int, ...] = ()
+    # On paper, the edge into it has a box to tick, with this id.
+    tick_box: str = ""
     children: list["Glyph"] = field(default_factory=list)
 
     @property
@@ -95,7 +103,8 @@ class Glyph:
 
     @property
     def _reach(self) -> float:
-        return max(self.shape_size[0], self.move_width, 0 if self.text_beside else self.text_width) / 2
+        text, box = 0 if self.text_beside else self.text_width, _BOX_WIDTH if self.tick_box else 0
+        return max(self.shape_size[0], self.move_width, text, box) / 2
 
     @property
     def left(self) -> float:
@@ -153,6 +162,7 @@ def margin(levels: list[list[Glyph]]) -> float:
 def rise_to(level: list[Glyph]) -> float:
     """The least room for the edges into a level."""
     rise = RISE_WITH_MOVES if any(glyph.move for glyph in level) else RISE
+    rise += BOX_RISE if any(glyph.tick_box for glyph in level) else 0
     return rise + (RING_GAP if any(glyph.ringed for glyph in level) else 0)
 
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from grader.documents.edges import Box, Edge, Point, Route, route
-from grader.documents.glyphs import GAP, LINE_HEIGHT, PAGE_HEIGHT, RING_GAP, Glyph, figure_height, rise_to
+from grader.documents.glyphs import BOX_RISE, GAP, LINE_HEIGHT, PAGE_HEIGHT, RING_GAP, Glyph, figure_height, rise_to
 
 Level = list[Glyph]
 
@@ -24,7 +24,8 @@ def node_box(glyph: Glyph, centre: float, top: float) -> Box:
 
 def fan_of(glyph: Glyph, centres: dict[Glyph, float], boxes: dict[Glyph, Box]) -> list[Edge]:
     start = (centres[glyph], boxes[glyph].bottom)
-    return [Edge(child, start, (centres[child], boxes[child].top)) for child in glyph.children]
+    ends = ((centres[child], boxes[child].top - (BOX_RISE if child.tick_box else 0)) for child in glyph.children)
+    return [Edge(child, start, end) for child, end in zip(glyph.children, ends, strict=True)]
 
 
 def blocked(edges: list[Edge], routes: list[Route], neighbours: list[Box]) -> set[Point]:
@@ -66,7 +67,9 @@ def level_tops(levels: list[Level], centres: dict[Glyph, float], room: float, ac
 def _easy_rises(levels: list[Level], reaches: list[float], room: float) -> list[float]:
     spare, rises = max(0, PAGE_HEIGHT - figure_height(levels)), []
     for level, reach in zip(levels[1:], reaches, strict=True):
-        extra = min(spare, max(room, min(_MOST_RISE, reach * _LEAST_SLOPE) - rise_to(level)))
+        # A box to tick takes up the room for handwriting.
+        writing = 0 if any(glyph.tick_box for glyph in level) else room
+        extra = min(spare, max(writing, min(_MOST_RISE, reach * _LEAST_SLOPE) - rise_to(level)))
         spare -= extra
         rises.append(rise_to(level) + extra)
     return rises

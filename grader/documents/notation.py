@@ -74,6 +74,7 @@ class _Notation:
             shade=picture.shade,
             ringed=picture.ringed,
             marks=picture.marks,
+            tick_box=picture.tick_box,
             children=[self.glyph(child) for child in picture.children],
         )
         name = line(shorten(picture.name, _LONGEST_LABEL))

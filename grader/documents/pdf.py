@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
@@ -19,6 +19,15 @@ _WORTH_SAVING = 0.8
 # Empty space at the foot of a page is a hole if it is more than this share of the page. The last page may have more.
 _HOLE = 0.4
 _HOLE_AT_THE_END = 0.75
+
+
+class Page(NamedTuple):
+    """In points, from its top left corner."""
+
+    width: float
+    height: float
+    # The left, top, right and bottom of each element with an id that starts on it.
+    places: dict[str, tuple[float, ...]]
 
 
 class _Errors(logging.Handler):
@@ -77,14 +86,12 @@ class PdfWriter:
         document = self.weasyprint.HTML(string=html, base_url=self.base_url, url_fetcher=self.fetcher)
         return document.render(stylesheets=[self.stylesheet, *further], font_config=self.fonts)
 
-    def free_space(self, html: str) -> list[tuple[list[str], float]]:
-        """For each page: the ids of the elements that start on it, and the points between the last and its edge."""
-        pages = self._render(html).pages
-        return [
-            (list(page.anchors), POINTS_PER_PIXEL * (page.height - max(box[3] for box in page.anchors.values())))
-            for page in pages
-            if page.anchors
-        ]
+    def measure(self, html: str) -> list[Page]:
+        return list(map(_measured, self._render(html).pages))
+
+    def write_and_measure(self, html: str) -> tuple[bytes, list[Page]]:
+        pages: list[Page] = []
+        return self.write(html, lambda document, _: pages.extend(map(_measured, document.pages))), pages
 
     def _fullest(self, html: str, tighter: Sequence[str]) -> Any:
         """Lay the document out, adding the `tighter` stylesheets one at a time while much paper is empty.
@@ -115,6 +122,11 @@ class PdfWriter:
         if errors.messages:
             raise RenderError(f"The PDF would be incomplete: {errors.messages[0]}")
         return pdf
+
+
+def _measured(page: Any) -> Page:
+    places = {name: tuple(POINTS_PER_PIXEL * side for side in box) for name, box in page.anchors.items()}
+    return Page(POINTS_PER_PIXEL * page.width, POINTS_PER_PIXEL * page.height, places)
 
 
 def _empty_share(page: Any) -> float:

@@ -40,7 +40,7 @@ def embedded(address: str, folder: Path) -> str:
 def _printable(png: bytes) -> bytes:
     from PIL import Image
 
-    from grader.documents.depth import is_deep, with_eight_bits
+    from grader.files.depth import is_deep, with_eight_bits
 
     # A damaged picture is reported where the document is drawn.
     with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(io.BytesIO(png)) as picture:

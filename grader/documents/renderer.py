@@ -20,13 +20,15 @@ from grader.documents.drawing import Drawing
 from grader.documents.figures import Figures
 from grader.documents.glyphs import Glyph
 from grader.documents.lettering import Lettering
-from grader.documents.pdf import PdfWriter
+from grader.documents.own_pages import returned_pages
+from grader.documents.pdf import Page, PdfWriter
 from grader.documents.summaries import printed_summary
 from grader.documents.tree_drawing import draw
 from grader.files.rows import Answer
 from grader.grading.cache import folder_digest
 from grader.grading.disclosure import general_notes
 from grader.grading.results import Result
+from grader.paper.script import OwnPages
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -83,7 +85,9 @@ class Renderer:
         tight = self.fill("tight.css", paper=self.paper) + self.fill("extra.css", paper=self.paper)
         return self._pdf.write(html, tighter=(tight, _FIGURES_MAY_PART))
 
-    def feedback(self, result: Result, answers: Mapping[str, Answer] | None = None) -> bytes:
+    def feedback(
+        self, result: Result, answers: Mapping[str, Answer] | None = None, own_pages: OwnPages | None = None
+    ) -> bytes:
         """`answers` are those that were marked, by folded part id. Without them, none is shown."""
         sheet, disclosure = self.assignment.sheet(result.variant), self.disclosure or "answers"
         result = feedback.with_entries_noted_once(sheet, result)
@@ -101,7 +105,8 @@ class Renderer:
             max_points=result.max_points,
             late_penalty=result.late_penalty,
             notes=general_notes(result),
-            parts=feedback.part_feedback(sheet, result, answers or {}, disclosure, lettering),
+            parts=feedback.part_feedback(sheet, result, answers or {}, disclosure, lettering, own_pages),
+            pages=returned_pages(own_pages, sheet, result) if own_pages else [],
             topics=feedback.study_next(result, disclosure),
         )
 
@@ -128,9 +133,14 @@ class Renderer:
             return self.fill(template, stylesheet=self._stylesheet, **context).encode()
         return self._pdf.write(self.fill(template, stylesheet="", **context), lettering.finish if lettering else None)
 
-    def free_space(self, template: str, **context: object) -> list[tuple[list[str], float]]:
-        """As `PdfWriter.free_space`. HTML has no pages to measure."""
-        return self._pdf.free_space(self.fill(template, stylesheet="", **context)) if self.format == "pdf" else []
+    def measure(self, template: str, **context: object) -> list[Page]:
+        """HTML has no pages to measure."""
+        return self._pdf.measure(self.fill(template, stylesheet="", **context)) if self.format == "pdf" else []
+
+    def measured_document(self, template: str, **context: object) -> tuple[bytes, list[Page]]:
+        if self.format == "html":
+            return self.document(template, **context), []
+        return self._pdf.write_and_measure(self.fill(template, stylesheet="", **context))
 
     def fill(self, template: str, **context: object) -> str:
         from jinja2 import TemplateError, UndefinedError

@@ -98,7 +98,7 @@ def part_reports(sheet: Sheet, results: Sequence[Result]) -> list[PartReport]:
     reports = []
     pairs = [(problem, question) for problem in sheet.problems for question in problem.questions]
     for number, (problem, question) in enumerate(pairs):
-        parts = [result.parts[number] for result in results if result.status != "missing"]
+        parts = [result.parts[number] for result in results if not result.has_no_marks]
         marked = [part for part in parts if not part.awaits_review]
         mean = round_points(sum((part.points for part in marked), Fraction(0)) / (len(marked) or 1))
         correct = sum(part.status == "correct" for part in marked)

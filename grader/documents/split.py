@@ -71,7 +71,11 @@ class _Splitter:
         """As much of the tree as fits, and the subtree that each of its stubs stands for."""
         stubs: dict[Glyph, Glyph] = {}
         piece = replace(
-            top, move="", cut=False, children=[self._stub(child, stubs) for child in islice(top.children, 60)]
+            top,
+            move="",
+            cut=False,
+            tick_box="",
+            children=[self._stub(child, stubs) for child in islice(top.children, 60)],
         )
         while len(piece.children) > 1 and not self._fits(piece):
             stubs.pop(piece.children.pop(), None)

@@ -6,6 +6,8 @@ from itertools import pairwise
 from grader.documents.drawing import Drawing, Text
 from grader.documents.edges import Box, route
 from grader.documents.glyphs import (
+    BELOW_A_BOX,
+    BOX_RISE,
     GAP,
     LINE_HEIGHT,
     MARK_SIZE,
@@ -20,6 +22,7 @@ from grader.documents.glyphs import (
 from grader.documents.layout import place, spread_out
 from grader.documents.levels import blocked, fan_of, level_tops, node_box
 from grader.documents.rings import ring_boxes, ring_path
+from grader.paper.layout import BOX_SIDE
 from grader.views.picture import Word
 
 _EDGE_STYLES = {"best": "best edge", "pruned": "pruned edge", "missing": "pruned edge"}
@@ -75,9 +78,20 @@ def _draw_edges(
             drawing.segment(_EDGE_STYLES.get(child.role, "edge"), *points)
         for points in cross:
             drawing.segment("cross", *points)
+        if child.tick_box:
+            _leave_room_for_a_box(drawing, child.tick_box, *edge.end)
         if label:
             move = Word(child.move, "bold" if child.role == "best" else "quiet")
             drawing.write((label.left + label.right) / 2, label.top, (move,), faded=child.role in ("pruned", "missing"))
+
+
+def _leave_room_for_a_box(drawing: Drawing, name: str, x: float, edge_end: float) -> None:
+    """The edge goes on straight down, through the box, to its node."""
+    node_top = edge_end + BOX_RISE
+    bottom = node_top - BELOW_A_BOX
+    drawing.segment("edge", (x, edge_end), (x, bottom - BOX_SIDE))
+    drawing.segment("edge", (x, bottom), (x, node_top))
+    drawing.tick_boxes[name] = (round(x, 1), round(bottom - BOX_SIDE / 2, 1))
 
 
 def _draw_node(drawing: Drawing, glyph: Glyph, centre: float, top: float) -> None:

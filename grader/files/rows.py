@@ -90,6 +90,14 @@ class Flaw:
     column: str = ""
 
 
+@dataclass(frozen=True)
+class OnPaper:
+    """Each is a digest: of what the part showed when it was printed, and of the pages that the answer may be on."""
+
+    shown: str
+    pages: str
+
+
 @dataclass
 class Answer:
     """All that a file says under one part id."""
@@ -97,6 +105,7 @@ class Answer:
     label: str
     rows: list[Row] = field(default_factory=list)
     flaws: list[Flaw] = field(default_factory=list)
+    on_paper: OnPaper | None = None
 
     def add(self, row: Row) -> None:
         """Every cell but a remark is kept. Which of them count is for the part's form to say."""
@@ -112,7 +121,7 @@ class Answer:
             replace(row, cells={**row.cells, "value": f"{row['value']}, {row.remark}"}) if row.remark else row
             for row in self.rows
         ]
-        return Answer(self.label, rows, self.flaws)
+        return Answer(self.label, rows, self.flaws, self.on_paper)
 
     @cached_property
     def headings(self) -> list[str]:
@@ -157,6 +166,8 @@ class AnswerFile:
     # Lines inside a quoted cell, by the folded text in their part column, and then the part that holds the cell.
     # Where that text is a part's id, they may be lost rows.
     quoted_lines: dict[tuple[str, str], Flaw] = field(default_factory=dict)
+    # It is what could be read from a script on paper, which may answer any other part by hand.
+    is_on_paper: bool = False
     row_counter: RowCounter = field(default_factory=RowCounter, compare=False, repr=False)
 
     def answer(self, part: str) -> Answer:

@@ -15,6 +15,7 @@ from grader.grading.cases import Case
 from grader.grading.class_marking import ClassMarking
 from grader.grading.decided_class import DecidedClass, decide
 from grader.grading.downloaded import remember_download
+from grader.grading.downloaded_stacks import DownloadedStacks
 from grader.grading.earlier_results import RESULTS, EarlierResults, check_nothing_is_lost
 from grader.grading.feedback_files import (
     Documents,
@@ -35,11 +36,14 @@ from grader.grading.importing import keep_submissions
 from grader.grading.late_remarks import check_late_policy, describe_penalties
 from grader.grading.marked_class import MarkedClass
 from grader.grading.results import Result
+from grader.grading.scripts import add_scripts
 from grader.grading.workers import Progress, Workers, no_progress
 from grader.lms.download import Upload, list_uploads
 from grader.lms.roster import Roster
 from grader.lms.senders import find_senders, without_test_student
+from grader.paper.remarks import describe
 from grader.record.opening import left_behind
+from grader.record.paper import UPLOADED
 from grader.record.record import Record
 
 
@@ -97,6 +101,7 @@ class Batch:
         paths = {case.student: feedback_path(case.student, documents.suffix) for case in marked.cases}
         feedback = {student: path for student, path in paths.items() if path in files.current}
         remarks = [*decided.remarks, *review_list.remarks, *describe_penalties(marked.system, marked.cases, results)]
+        remarks += describe(marked.paper) if marked.paper else []
         return Graded(
             marked.system, marked.cases, results, earlier.changes(results) if earlier else None, feedback, remarks
         )
@@ -123,13 +128,17 @@ class Batch:
         return decided, marking.used
 
     def _has_only_hand_ins(self) -> bool:
-        return {each.is_hand_in for each in self.record.submissions()} == {True}
+        """Then no download is needed."""
+        is_uploaded = {stack.source for stack in self.record.paper.stacks()} == {UPLOADED}
+        return is_uploaded or {each.is_hand_in for each in self.record.submissions()} == {True}
 
     def _mark_uploads(self, uploads: list[Upload], marking: ClassMarking) -> MarkedClass:
         assignment, roster = self.assignment, self.roster
         system, sent = find_senders(uploads, roster)
         sent, remarks = without_test_student(sent, roster)
-        sent_files = marking.read(sent)
+        source = str(self.submissions.resolve())
+        stacks = DownloadedStacks(self.record, source, roster, marking.cache, self.jobs, self.progress, marking.used)
+        sent_files = marking.read(stacks.take_from(sent))
         decisions = self.record.in_force()
         files, set_aside = with_owners(sent_files, decisions, roster)
         cases = gather_cases(files, roster, assignment)
@@ -140,17 +149,22 @@ class Batch:
 
         by_person = {people[case.student]: case for case in cases}
         set_aside += add_hand_ins(by_person, assignment, self.record, decisions)
+        sorting = add_scripts(by_person, assignment, self.record, decisions, source, roster)
         cases = sorted(by_person.values(), key=lambda case: case.student)
         people = {case.student: person for person, case in by_person.items()}
-        marks |= marking.mark([case for case in cases if case.is_hand_in])
+        marks |= marking.mark([case for case in cases if case.is_hand_in or sorting])
 
-        remarks += describe_lost_files(cases) + describe_sharing(cases, roster, teamwork=assignment.settings.teamwork)
+        remarks += (
+            stacks.remarks
+            + describe_lost_files(cases)
+            + describe_sharing(cases, roster, teamwork=assignment.settings.teamwork)
+        )
         remarks += check_late_policy(assignment, cases, roster) + self._about_the_record()
         if set_aside:
             remarks.append(f"Set aside at the desk, and not marked: {listed(file.upload.name for file in set_aside)}.")
         # An override for a learning system's test student is idle, but no fault.
         idle_ids = roster.test_accounts if roster else []
-        return MarkedClass(assignment, system, cases, people, marks, set_aside, idle_ids, remarks)
+        return MarkedClass(assignment, system, cases, people, marks, set_aside, idle_ids, remarks, sorting)
 
     def _about_the_record(self) -> list[str]:
         if self.record.is_a_copy:

@@ -8,6 +8,7 @@ from grader.lms.download import Upload
 from grader.lms.roster import Person, SubmissionStatus
 from grader.lms.system import Sender
 from grader.lms.systems import system_named
+from grader.paper.script import Script, is_on_paper
 from grader.record.submissions import KeptFile, digest_of_files
 
 
@@ -39,6 +40,11 @@ class SentFile:
     def in_the_record(cls, file: KeptFile, system: str = "") -> "SentFile":
         """One whose owner is settled, and which is read from the record alone."""
         return cls(Upload(file.name, Path()), Sender(system, ""), file.digest, Stamps(), problem=file.problem)
+
+    @property
+    def is_on_paper(self) -> bool:
+        """It is part of a script that was sorted from scans."""
+        return is_on_paper(self.upload.name)
 
     @property
     def kept(self) -> KeptFile:
@@ -81,6 +87,8 @@ class Case:
     timing: Timing = field(default_factory=Timing)
     # The files were handed in on the course server, so there is no doubt whose they are.
     is_hand_in: bool = False
+    # Their exam on paper, which is among the files too.
+    script: Script | None = None
 
     @property
     def name(self) -> str:

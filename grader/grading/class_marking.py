@@ -11,7 +11,7 @@ from grader.grading.cases import Case, SentFile, Stamps
 from grader.grading.importing import from_record, keep_files
 from grader.grading.intake import take_in
 from grader.grading.lookalikes import Lookalikes, may_be_anothers
-from grader.grading.marking import HandedIn, Marks, failed, mark_files
+from grader.grading.marking import HandedIn, Marks, failed, mark_files, marks_from
 from grader.grading.worker_process import Crash
 from grader.grading.workers import DOCUMENTS, Progress, Workers
 from grader.lms.download import Upload
@@ -104,8 +104,7 @@ class ClassMarking:
         jobs = ((case, (from_record(self.record, case.kept_files), case.variant)) for case in waiting)
         outcomes = self.workers.run(mark_files, jobs, len(waiting), _CHUNK)
         for case, outcome in self.progress(outcomes, "Marking", len(waiting)):
-            marks = failed(self.assignment, case.variant, outcome.reason) if isinstance(outcome, Crash) else outcome
-            self._keep(keys[case.student], marks)
+            self._keep(keys[case.student], marks_from(outcome, self.assignment, case.variant))
         return {student: marks or self._fresh[keys[student]] for student, marks in found.items()}
 
     def add_lookalikes(self, cases: Sequence[Case], marks: dict[str, Marks]) -> None:

@@ -12,9 +12,8 @@ from grader.grading.hand.strays import says_something
 from grader.grading.importing import from_record
 from grader.grading.late import judge_lateness, points_off
 from grader.grading.marked_class import MarkedClass
-from grader.grading.marking import Marks, failed, mark_files
+from grader.grading.marking import Marks, mark_files, marks_from
 from grader.grading.results import LONGEST_FILE_NAME, LONGEST_ID, Result
-from grader.grading.worker_process import Crash
 from grader.grading.workers import Workers
 from grader.record.decisions import InForce
 from grader.record.record import Record
@@ -80,9 +79,7 @@ def _mark_mends(
         return case, (from_record(record, files), case.variant, hands[case.student].mends)
 
     for case, outcome in workers.run(mark_files, map(job, waiting), len(waiting)):
-        mended[case.student] = (
-            failed(marked.assignment, case.variant, outcome.reason) if isinstance(outcome, Crash) else outcome
-        )
+        mended[case.student] = marks_from(outcome, marked.assignment, case.variant)
     return mended
 
 

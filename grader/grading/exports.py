@@ -14,8 +14,7 @@ from grader.grading.hand.history import in_words
 from grader.grading.hand.outdated import if_outdated
 from grader.grading.importing import from_record
 from grader.grading.marked_class import MarkedClass
-from grader.grading.marking import failed, mark_files
-from grader.grading.worker_process import Crash
+from grader.grading.marking import mark_files, marks_from
 from grader.grading.workers import Workers, cores
 from grader.record.decisions import AnyDecision, ClassMark, InForce, Mark, Mend, Override, of_kind
 from grader.record.people import PersonId
@@ -63,7 +62,7 @@ def _latest_submissions(assignment: Assignment, record: Record, people: set[Pers
     jobs = ((case, (from_record(record, case.kept_files), case.variant)) for case in cases)
     with closing(Workers(assignment, cores())) as workers:
         marks = {
-            case.student: failed(assignment, case.variant, outcome.reason) if isinstance(outcome, Crash) else outcome
+            case.student: marks_from(outcome, assignment, case.variant)
             for case, outcome in workers.run(mark_files, jobs, len(cases))
         }
     return MarkedClass(assignment, "", cases, {str(person): person for person in latest}, marks)
@@ -111,7 +110,7 @@ def write_submissions(record: Record, folder: Path) -> int:
         if numbers[own] == 1:
             # Students' files may have any name, so no rule in the course's .gitignore could cover them.
             write_file(folder / own / ".gitignore", "*\n")
-        for place, file in enumerate(from_record(record, submission.files), 1):
+        for place, file in enumerate(from_record(record, submission.files, with_pages=True), 1):
             name = PurePosixPath(file.name)
             saved_as = f"{own}/{numbers[own]}/{place}-{file_stem(name.stem)}.{file_stem(name.suffix[1:] or 'txt')}"
             if not file.problem:

@@ -19,6 +19,8 @@ from grader.grading.marking import HandedIn, Mends, answers_in, read_files
 from grader.grading.results import Result
 from grader.grading.worker_process import Crash
 from grader.grading.workers import DOCUMENTS, Progress, Workers
+from grader.paper.script import OwnPages, script_in
+from grader.record.decisions import Pin
 from grader.record.record import Record
 from grader.record.submissions import KeptFile
 
@@ -37,7 +39,7 @@ class Documents(Protocol):
 
     def prepare(self) -> None: ...
 
-    def feedback(self, result: Result, answers: Mapping[str, Answer]) -> bytes: ...
+    def feedback(self, result: Result, answers: Mapping[str, Answer], own_pages: OwnPages | None) -> bytes: ...
 
     def report(self, results: Sequence[Result], *, anonymous: bool) -> bytes: ...
 
@@ -49,6 +51,7 @@ class FeedbackJob:
     mends: Mends
     # Stands for all that the feedback shows.
     content_key: str
+    pins: tuple[tuple[str, Pin], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,7 @@ def feedback_jobs(decided: DecidedClass) -> list[FeedbackJob]:
         if (case.files or hand) and not marks.has_failed:
             facts = (case.student, case.name, case.variant, case.timing, result.concerns, result.private, result.notes)
             key = digest(sources, case.kept_files, facts, hand, [(part.status, part.points) for part in result.parts])
-            jobs.append(FeedbackJob(result, case.kept_files, hand.mends, key))
+            jobs.append(FeedbackJob(result, case.kept_files, hand.mends, key, tuple(hand.pins)))
     return jobs
 
 
@@ -102,7 +105,8 @@ class FeedbackFiles:
             self.documents.prepare()
         crashes = {}
         with_files = (
-            (job, (job, from_record(record, job.files if isinstance(job, FeedbackJob) else ()))) for job in waiting
+            (job, (job, from_record(record, job.files if isinstance(job, FeedbackJob) else (), with_pages=True)))
+            for job in waiting
         )
         with closing(Workers(self.documents, processes, DOCUMENTS)) as workers:
             outcomes = workers.run(_render, with_files, len(waiting), _CHUNK)
@@ -155,7 +159,9 @@ def write_feedback(documents: Documents, job: FeedbackJob, files: Sequence[Hande
     answers = answers_in(documents.assignment, read_files(files), job.mends).answers
     # An answer that was too much to mark would be too much to draw.
     too_much = {fold(part.id) for part in job.result.parts if (part.machine or part).is_past_the_cap}
-    return documents.feedback(job.result, {part: answer for part, answer in answers.items() if part not in too_much})
+    shown = {part: answer for part, answer in answers.items() if part not in too_much}
+    paper = script_in(files)
+    return documents.feedback(job.result, shown, OwnPages(*paper, job.pins) if paper else None)
 
 
 def remove_leftovers(output: Path, earlier_students: Iterable[str], current: Collection[str]) -> None:

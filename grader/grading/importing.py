@@ -12,6 +12,7 @@ from grader.grading.cases import Case, SentFile
 from grader.grading.marking import HandedIn
 from grader.lms.download import Upload
 from grader.lms.systems import system_named
+from grader.paper.script import is_a_page
 from grader.record.people import Id, Identity, PersonId
 from grader.record.record import Record
 from grader.record.submissions import KeptFile, Submission
@@ -49,8 +50,10 @@ def _read(upload: Upload) -> tuple[KeptFile, bytes]:
     return KeptFile(upload.name, content_digest), data
 
 
-def from_record(record: Record, files: Iterable[KeptFile]) -> list[HandedIn]:
-    return [HandedIn(file.name, b"" if file.problem else record.content(file.digest), file.problem) for file in files]
+def from_record(record: Record, files: Iterable[KeptFile], *, with_pages: bool = False) -> list[HandedIn]:
+    """The pictures of a script's pages are large, and marking has no use for them."""
+    wanted = (file for file in files if with_pages or not is_a_page(file.name))
+    return [HandedIn(file.name, b"" if file.problem else record.content(file.digest), file.problem) for file in wanted]
 
 
 def keep_submissions(

@@ -57,13 +57,14 @@ def join(readings: Sequence[ParsedFile], title: str, part_ids: Iterable[str]) ->
             continue
         file = _under_ids(file, parts)
         joined.readable = True
+        joined.by_hand |= file.is_on_paper
         joined.stamps |= file.stamps
         joined.concerns += _file_concerns(name, file, title, parts)
         unread += file.unread
         _take_answers(joined, name, file, parts, sources)
     if len(joined.answers) < len(parts):
         joined.concerns += unread
-    if joined.readable and not joined.answers and not joined.concerns:
+    if joined.readable and not (joined.answers or joined.concerns or joined.by_hand):
         joined.concerns.append("The file holds no answers. It may be the blank form, handed in by mistake.")
     if len(files) > 1:
         joined.notes.append(f"{len(files)} files were read together.")

@@ -9,6 +9,7 @@ from grader.grading.cases import Case, SentFile
 from grader.grading.hand.bases import Bases
 from grader.grading.hand.rubric import Rubric
 from grader.grading.marking import Marks
+from grader.paper.sorting import Sorting
 from grader.record.basis import Basis
 from grader.record.people import PersonId
 
@@ -26,6 +27,8 @@ class MarkedClass:
     idle_ids: Sequence[str] = ()
     # For the instructor, about the class as a whole.
     remarks: list[str] = field(default_factory=list)
+    # None unless there are stacks from a scanner.
+    paper: Sorting | None = None
 
     @cached_property
     def bases(self) -> Bases:

@@ -14,6 +14,8 @@ from grader.files.rows import answer_of
 from grader.grading.joining import Joined, join, possible_strangers
 from grader.grading.parts import mark_parts, unmarked
 from grader.grading.results import LONGEST_ID, PartResult, Result
+from grader.grading.worker_process import Crash
+from grader.paper.script import is_a_page, is_on_paper, read_script
 from grader.record.decisions import Mend
 
 # By part.
@@ -73,10 +75,20 @@ def failed(assignment: Assignment, variant: str, reason: str) -> Marks:
     return Marks(_result(joined, parts, variant), has_unread_files=True, has_failed=True)
 
 
+def marks_from(outcome: Marks | Crash, assignment: Assignment, variant: str) -> Marks:
+    """What a worker gave for `mark_files`."""
+    return failed(assignment, variant, outcome.reason) if isinstance(outcome, Crash) else outcome
+
+
 def read_files(files: Iterable[HandedIn]) -> list[ParsedFile]:
     readings = []
     for name, data, problem in files:
-        readings += [ParsedFile(name, problem=problem)] if problem else read_upload(name, data)
+        if problem:
+            readings.append(ParsedFile(name, problem=problem))
+        elif not is_on_paper(name):
+            readings += read_upload(name, data)
+        elif not is_a_page(name):
+            readings.append(read_script(data))
     return readings
 
 

@@ -4,17 +4,18 @@ import hashlib
 from dataclasses import replace
 from fractions import Fraction
 
-from grader.assignment.load import Sheet
+from grader.assignment.load import Problem, Sheet
 from grader.core import limits
 from grader.core.errors import TooLarge
 from grader.core.numbers import HUNDREDTH, Number, round_points
 from grader.core.text import fold
-from grader.files.rows import Answer, Flaw, as_text
+from grader.files.rows import Answer, Flaw, OnPaper, as_text
 from grader.grading.joining import Joined
 from grader.grading.results import PartResult, PartStatus, status_for
 from grader.grading.steps import PastTheCap, begin_step
 from grader.marking.findings import Finding
 from grader.marking.marks import FULL_MARKS, History, Marking, for_review
+from grader.paper.selections import shown_id
 from grader.questions.base import AnyQuestion
 from grader.questions.ignored_change import with_ignored_change
 from grader.questions.other_readings import unclear_spelling
@@ -31,14 +32,26 @@ _KNOWN_ROWS = 20_000
 def mark_parts(sheet: Sheet, joined: Joined) -> list[PartResult]:
     history: History = {}
     parts = []
-    for question in sheet.questions:
+    for problem, question in sheet.posed:
         answer = joined.answers.get(fold(question.part.id))
-        if answer and not answer.blank:
+        if answer and answer.on_paper and (flaws := _flaws_on_paper(answer, answer.on_paper, problem, question)):
+            waiting = unmarked(question.part.id, question.part.points, "needs_review")
+            parts.append(
+                replace(waiting, findings=list(map(Finding.of_flaw, flaws)), answer_digest=answer.on_paper.pages)
+            )
+        elif answer and not answer.blank:
             part = _rounded(_mark_within_the_cap(question, answer, history), sheet.round_to)
             parts.append(replace(part, answer_digest=_digest_of(answer)))
         else:
             parts.append(unmarked(question.part.id, question.part.points, "missing" if answer else _lacking(joined)))
     return parts
+
+
+def _flaws_on_paper(answer: Answer, paper: OnPaper, problem: Problem, question: AnyQuestion) -> list[Flaw]:
+    """Ticks mean nothing on a tree that has been edited since, and a marker must know that the key is for another."""
+    if paper.shown == shown_id(problem, question):
+        return answer.flaws
+    return [Flaw("changed_since_printing", None, "the question has changed since it was printed"), *answer.flaws]
 
 
 def _rounded(part: PartResult, step: Number) -> PartResult:

@@ -77,7 +77,8 @@ def _change(decided: DecidedClass, case: Case, edition: str, earlier: Release | 
     result = decided.results[case.student]
     # Files that crashed the marking would crash the feedback.
     files = () if decided.marked.marks[case.student].has_failed else case.kept_files
-    feedback = as_json(FeedbackJob(result, files, dict(decided.hands[case.student].mends), ""))
+    hand = decided.hands[case.student]
+    feedback = as_json(FeedbackJob(result, files, dict(hand.mends), "", tuple(hand.pins)))
     titles = (finding.mistake.title for part in result.parts for finding in part.findings)
     summary = Summary(
         result.points,

@@ -111,8 +111,13 @@ class Result:
     late_penalty: Fraction = Fraction(0)
 
     @property
+    def has_no_marks(self) -> bool:
+        return self.received == "nothing" and not any(part.machine or part.earlier_decision for part in self.parts)
+
+    @property
     def status(self) -> Status:
-        if self.received == "nothing" and not any(part.machine or part.earlier_decision for part in self.parts):
+        # With a concern, their work may yet turn up among the scans.
+        if self.has_no_marks and not self.concerns:
             return "missing"
         awaiting = [part for part in self.parts if part.awaits_review]
         if self.received == "unreadable" and len(awaiting) == len(self.parts):

@@ -14,10 +14,11 @@ from grader.grading.hand.owners import with_owners
 from grader.grading.hand_ins import Cases, add_case, add_hand_ins
 from grader.grading.importing import from_record
 from grader.grading.marked_class import MarkedClass
-from grader.grading.marking import Marks, failed, mark_files, mark_submission
-from grader.grading.worker_process import Crash
+from grader.grading.marking import Marks, mark_files, mark_submission, marks_from
+from grader.grading.scripts import add_scripts
 from grader.grading.workers import Progress, Workers
 from grader.record.database import RecordUnavailable
+from grader.record.decisions import InForce
 from grader.record.members import Members
 from grader.record.people import PersonId
 from grader.record.record import Record
@@ -43,7 +44,9 @@ def mark_served_class(
     progress: Progress,
 ) -> MarkedClass:
     """`earlier` is of the same assignment."""
-    cases, set_aside = _gather(assignment, record)
+    decisions = record.in_force()
+    cases, set_aside = _gather(assignment, record, decisions)
+    sorting = add_scripts(cases, assignment, record, decisions)
     marks = _unchanged_marks(assignment, cases, earlier)
     waiting = {person: case for person, case in cases.items() if case.student not in marks}
     marks |= _new_marks(assignment, record, workers, waiting, progress)
@@ -57,15 +60,15 @@ def mark_served_class(
         set_aside,
         [student for person, student in record.students().items() if person not in cases],
         [f"Set aside at the desk, and not marked: {names}."] if set_aside else [],
+        sorting,
     )
 
 
-def _gather(assignment: Assignment, record: Record) -> tuple[Cases, list[SentFile]]:
+def _gather(assignment: Assignment, record: Record, decisions: InForce) -> tuple[Cases, list[SentFile]]:
     """Every student of the course, and anyone else who has work in it."""
     cases: Cases = {}
     taken: set[str] = set()
     set_aside: list[SentFile] = []
-    decisions = record.in_force()
     for member in Members(record.database).students():
         if member.is_active:
             case = add_case(cases, taken, member.person, member.student, member.name)
@@ -114,11 +117,9 @@ def _new_marks(
     outcomes = progress(workers.run(mark_files, jobs, len(waiting), _CHUNK), "Marking", len(waiting))
     for done, (person, outcome) in enumerate(outcomes, 1):
         case = cases[person]
-        marks[case.student] = (
-            failed(assignment, case.variant, outcome.reason) if isinstance(outcome, Crash) else outcome
-        )
+        marks[case.student] = marks_from(outcome, assignment, case.variant)
         if marks[case.student].is_final:
-            unkept[person] = as_json(_Cached(keys[person], outcome))
+            unkept[person] = as_json(_Cached(keys[person], marks[case.student]))
         if done % _KEPT_TOGETHER == 0 or done == len(waiting):
             with suppress(RecordUnavailable):
                 record.machine_marks.put(unkept)

@@ -30,7 +30,7 @@ def results_json(decided: DecidedClass) -> str:
 def gradebook_csv(results: Sequence[Result], parts: Sequence[str]) -> str:
     rows = [["student", "name", "status", *map(escape_formula, parts), "late_penalty", "total", "max_points"]]
     for result in results:
-        marked = result.status != "missing"
+        marked = not result.has_no_marks
         rows.append(
             [
                 escape_formula(result.student),

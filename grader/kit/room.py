@@ -10,6 +10,7 @@ from grader.forms.lists import ListForm
 from grader.forms.orders import OrderForm
 from grader.forms.simple import NodeValuesForm, TableForm
 from grader.forms.steps import StepsForm
+from grader.paper.selections import Selection
 from grader.questions.base import AnyQuestion
 from grader.questions.game_question import GameQuestion
 
@@ -30,7 +31,7 @@ _NAMES = {"alpha": "α", "beta": "β"}
 @dataclass(frozen=True)
 class Room:
     # `none` is for an answer that is written on the part's tree.
-    kind: Literal["area", "lines", "box", "table", "none"]
+    kind: Literal["area", "lines", "box", "table", "ticks", "none"]
     height: int
     advice: str = ""
     # The part has its own copy of the tree, to write on.
@@ -45,6 +46,7 @@ class Room:
     rough_work: int = 0
     # What it may still gain from a gap on its page, where that is limited.
     most_growth: int | None = None
+    selection: Selection | None = None
 
     @property
     def lines(self) -> int:
@@ -74,6 +76,15 @@ class Room:
 def _has_a_tree(question: AnyQuestion) -> bool:
     """Blanks may stand in a matrix instead."""
     return bool(question.shown) or (isinstance(question, GameQuestion) and question.game.given)
+
+
+def room_for_ticks(question: AnyQuestion, selection: Selection) -> Room:
+    is_on_a_tree = selection.place == "edges"
+    height = (
+        0 if is_on_a_tree else LINE * len(question.form.board.profiles if question.form.board else selection.options)
+    )
+    growth = 0 if question.options() else None
+    return Room("ticks", height, selection.advice, is_on_a_tree, is_fixed=True, most_growth=growth, selection=selection)
 
 
 def room_for(question: AnyQuestion, *, shares_page: bool) -> Room:

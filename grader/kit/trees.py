@@ -1,6 +1,6 @@
 """The trees that a worksheet prints."""
 
-from collections.abc import Container
+from collections.abc import Mapping
 
 from grader.assignment.load import Problem
 from grader.core.text import listed
@@ -14,9 +14,13 @@ from grader.views.trees import plain_tree
 
 
 def given_trees(
-    problem: Problem, figures: Figures, written_on: Container[AnyQuestion] = ()
+    problem: Problem, figures: Figures, written_on: Mapping[AnyQuestion, Mapping[str, str]] | None = None
 ) -> dict[AnyQuestion, list[Block]]:
-    """Each tree under the first question that needs it, and again for each that is answered by writing on it."""
+    """Each tree under the first question that needs it, and again for each that is answered by writing on it.
+
+    `written_on` has those questions, each with the ids of any boxes to tick, by the name of the node below.
+    """
+    written_on = written_on or {}
     printed: dict[AnyRules, list[Picture]] = {}
     trees: dict[AnyQuestion, list[Block]] = {}
     for question in problem.questions:
@@ -31,6 +35,10 @@ def given_trees(
         else:
             continue
         printed[game].append(picture)
+        if boxes := written_on.get(question):
+            picture = plain_tree(game, tree)
+            for node in picture.nodes():
+                node.tick_box = boxes.get(node.name, "")
         trees[question] = figures.lay_out([TreeFigure(picture, caption, most_pieces=len(tree.names))])
     return trees
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import IO
 
 from grader.core import limits
 from grader.core.errors import GraderError, UnreadableFile
@@ -25,8 +26,21 @@ class Upload:
     def read(self, limit: int = limits.FILE_BYTES) -> bytes:
         if self.member is None:
             return read_bytes(self.path, limit)
-        archive = _open(self.path, os.getpid())
-        return archives.read_member(archive, archive.infolist()[self.member], limit)
+        return archives.read_member(self._archive, self._archive.infolist()[self.member], limit)
+
+    def open(self) -> IO[bytes]:
+        """For a file that is too large to hold."""
+        if self.member is None:
+            return self.path.open("rb")
+        return self._archive.open(self._archive.infolist()[self.member])
+
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size if self.member is None else self._archive.infolist()[self.member].file_size
+
+    @property
+    def _archive(self) -> zipfile.ZipFile:
+        return _open(self.path, os.getpid())
 
 
 @lru_cache(maxsize=1)

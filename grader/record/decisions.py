@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar, get_args
 
 from grader.core.errors import GraderError
 from grader.record.basis import Basis
@@ -63,7 +63,7 @@ class ClassMark:
 
 @dataclass(frozen=True)
 class Mend:
-    """A student's answer as a marker corrected it, or typed it in."""
+    """A student's answer as a marker corrected it, or typed it in. With nothing in it, it takes a mend away."""
 
     kind: ClassVar[str] = "mend"
 
@@ -72,6 +72,10 @@ class Mend:
     summary: str
     # There was no answer that the machine could read, as with a scan.
     is_typed_in: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.rows or self.summary)
 
 
 @dataclass(frozen=True)
@@ -113,12 +117,52 @@ class Note:
     cells: Mapping[str, str]
 
 
-AnyContent = Mark | Override | ClassMark | Mend | Accept | Owner | ItemEdit | Note
+@dataclass(frozen=True)
+class Placement:
+    """Whose some scanned paper is, whatever its codes say. It is about one page, a copy's pages, or a whole stack."""
+
+    kind: ClassVar[str] = "placement"
+
+    # In words, such as "scan.pdf, page 12".
+    about: str
+    # Empty for paper that is set aside.
+    student: str = ""
+    # For one page: the printed page that it is, or 0 for an extra page.
+    page: int = 0
+    # The part that an extra page goes on with. It is None for rough work, and empty if it may be any.
+    part: str | None = ""
+    # The quarter turns clockwise that set a page without codes upright.
+    turns: int = 0
+
+
+@dataclass(frozen=True)
+class Tick:
+    """How a person read a box that the machine doubted."""
+
+    kind: ClassVar[str] = "tick"
+
+    about: str
+    is_ticked: bool
+
+
+@dataclass(frozen=True)
+class Pin:
+    """A comment at one place on a student's page. With no words, it takes the earlier comment away."""
+
+    kind: ClassVar[str] = "pin"
+
+    # The page's key.
+    page: str
+    # As shares of the page's width and height.
+    x: float
+    y: float
+    comment: str
+
+
+AnyContent = Mark | Override | ClassMark | Mend | Accept | Owner | ItemEdit | Note | Placement | Tick | Pin
 Content = TypeVar("Content", bound=AnyContent, covariant=True)
 Wanted = TypeVar("Wanted", bound=AnyContent)
-KINDS: dict[str, type[AnyContent]] = {
-    each.kind: each for each in (Mark, Override, ClassMark, Mend, Accept, Owner, ItemEdit, Note)
-}
+KINDS: dict[str, type[AnyContent]] = {each.kind: each for each in get_args(AnyContent)}
 
 
 class Route(Enum):
@@ -135,7 +179,8 @@ class Subject(NamedTuple):
     kind: str
     person: PersonId | None = None
     part: str = ""
-    # A file's name, a rubric item's id, or for a row of an overrides file, the code that it was pasted with.
+    # A file's name, or the id of a rubric item, a pin, a box or some scanned paper. For a row of an overrides file, it
+    # is the code that the row was pasted with.
     name: str = ""
 
 

@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Update, select
 
@@ -71,10 +71,11 @@ def _move_rows(file: Database, database: Database, address: Address) -> None:
     with file.writing() as source, database.writing() as target:
         if not _holds(target, name):
             _copy(source, target, name)
-        elif rows.history(source, ""):
+        elif rows.history(source, "") or source.execute(select(tables.copies.c.number).limit(1)).first():
             raise GraderError(
-                f"{database.place} already has an assignment called '{name}', and {file.place} has hand marks of "
-                "its own. If they are different assignments, rename this one's folder. If not, put the file aside."
+                f"{database.place} already has an assignment called '{name}', and {file.place} has hand marks or "
+                "printed copies of its own. If they are different assignments, rename this one's folder. "
+                "If not, put the file aside."
             )
         source.execute(_pointer(file, address))
 
@@ -91,8 +92,9 @@ def _change_address(file: Database, database: Database, address: Address) -> Non
 
 
 def _holds(connection: Connection, name: str) -> bool:
-    queries = [select(table.c.id).where(table.c.assignment == name) for table in (tables.submissions, tables.actions)]
-    return any(connection.scalar(query.limit(1)) for query in queries)
+    kept = (tables.submissions, tables.actions, tables.copies, tables.stacks)
+    queries = [select(table.c.assignment).where(table.c.assignment == name) for table in kept]
+    return any(connection.execute(query.limit(1)).first() for query in queries)
 
 
 def _copy(source: Connection, target: Connection, name: str) -> None:
@@ -101,9 +103,12 @@ def _copy(source: Connection, target: Connection, name: str) -> None:
         rows.keep_contents(target, {digest: rows.content(source, digest) or b""})
     submissions = [replace(each, person=people[each.person]) for each in rows.submissions(source, "")]
     rows.insert_submissions(target, name, submissions)
-    for row in source.execute(select(tables.downloaded)).all():
+    for table in (tables.downloaded, tables.copies, tables.stacks, tables.scanned_pages):
+        moved: list[dict[str, Any]] = [
+            dict(row) | {"assignment": name} for row in source.execute(select(table)).mappings()
+        ]
         rows.insert(
-            target, tables.downloaded, [{"assignment": name, "person": people[row.person], "content": row.content}]
+            target, table, [row | {"person": people[row["person"]]} if "person" in row else row for row in moved]
         )
     for action, decisions in groupby(rows.history(source, ""), lambda decision: decision.action):
         rows.insert_action(target, name, action, [replace(each, person=people[each.person]) for each in decisions])

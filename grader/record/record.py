@@ -13,10 +13,11 @@ from grader.record.decisions import Action, AnyDecision, InForce, Route, Signatu
 from grader.record.drafts import Drafts
 from grader.record.facts import Dates, Extension, Facts
 from grader.record.marked_work import ByPerson
+from grader.record.paper import Paper
 from grader.record.people import Identity, PersonId
 from grader.record.releases import Releases
 from grader.record.seats import Seats
-from grader.record.submissions import HAND_IN, Submission
+from grader.record.submissions import HAND_IN, PAPER, Submission
 
 
 class Record:
@@ -32,6 +33,7 @@ class Record:
         self.downloaded = ByPerson(database, tables.downloaded, assignment)
         self.machine_marks = ByPerson(database, tables.machine_marks, assignment)
         self.releases = Releases(database, assignment)
+        self.paper = Paper(database, assignment)
         self.drafts = Drafts(database, assignment)
         self.allowances = Allowances(database, assignment)
 
@@ -66,6 +68,16 @@ class Record:
         """Each student's person, who is made if they are new, and is known by all these ids from now on."""
         with self.database.writing() as connection:
             return rows.enrol(connection, identities)
+
+    def people_by_id(self) -> dict[str, PersonId]:
+        """By each of the course's own ids, folded."""
+        with self.database.reading() as connection:
+            return {own: person for (issuer, own), person in rows.known_ids(connection).items() if not issuer}
+
+    def people_for(self, students: Iterable[str]) -> dict[str, PersonId]:
+        """The person who has each id, who is made if there is none. Nobody who is known is changed."""
+        with self.database.writing() as connection:
+            return rows.people_for(connection, [Identity(student) for student in students])
 
     def students(self) -> dict[PersonId, str]:
         """The id under which each person was last marked."""
@@ -104,14 +116,16 @@ class Record:
         with self.database.writing() as connection:
             earlier = rows.submissions(connection, self.assignment)
             latest = {
-                each.person: (each.files, each.variant) for each in earlier if each.person and not each.is_hand_in
+                (each.person, each.is_on_paper): (each.files, each.variant)
+                for each in earlier
+                if each.person and not each.is_hand_in
             }
             kept_files = {file for each in earlier for file in each.files}
 
             def is_new(submission: Submission) -> bool:
                 if submission.person is None:
                     return not kept_files.issuperset(submission.files)
-                return latest.get(submission.person) != (submission.files, submission.variant)
+                return latest.get((submission.person, submission.is_on_paper)) != (submission.files, submission.variant)
 
             now = rows.now()
             fresh = [replace(each, kept=now) for each in submissions if is_new(each)]
@@ -123,8 +137,11 @@ class Record:
             return rows.submissions(connection, self.assignment, person)
 
     def people_with_work(self) -> set[PersonId]:
-        """From the course server, or from a download."""
-        query = select(tables.submissions.c.person).filter_by(assignment=self.assignment, source=HAND_IN)
+        """From the course server, on paper, or from a download."""
+        columns = tables.submissions.c
+        query = select(columns.person).where(
+            columns.assignment == self.assignment, columns.source.in_([HAND_IN, PAPER])
+        )
         with self.database.reading() as connection:
             handed_in = set(connection.scalars(query.distinct()))
         return handed_in | self.downloaded.people()

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, Table, and_, bindparam, false, func, or_, select
 
 from grader.core.digests import digest
+from grader.core.text import fold
 from grader.record import tables
 from grader.record.basis import Basis
 from grader.record.decisions import KINDS, Action, AnyDecision, Decision, Route, Signature
@@ -85,6 +86,14 @@ def enrol(connection: Connection, identities: Sequence[Identity]) -> dict[str, P
     insert(connection, people, newcomers)
     insert(connection, ids, [{"issuer": issuer, "id": own, "person": who} for (issuer, own), who in learned.items()])
     return found
+
+
+def people_for(connection: Connection, identities: Sequence[Identity]) -> dict[str, PersonId]:
+    """As `enrol`, but whoever is known already keeps the id and the name that they have."""
+    known = known_ids(connection, [("", fold(identity.student)) for identity in identities])
+    found = {each.student: known[own] for each in identities if (own := ("", fold(each.student))) in known}
+    newcomers = [identity for identity in identities if identity.student not in found]
+    return found | (enrol(connection, newcomers) if newcomers else {})
 
 
 def content(connection: Connection, digest: str) -> bytes | None:

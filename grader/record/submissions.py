@@ -9,6 +9,8 @@ from grader.record.people import PersonId
 
 # The source of work that was handed in on the course server.
 HAND_IN = "<course server>"
+# The source of a script that was sorted from scans, and the folder that its files' names start with.
+PAPER = "<paper>"
 
 
 class KeptFile(NamedTuple):
@@ -25,7 +27,7 @@ class Submission:
     person: PersonId | None
     files: tuple[KeptFile, ...]
     variant: str = ""
-    # The download that it came from, or `HAND_IN`.
+    # The download that it came from, `HAND_IN` or `PAPER`.
     source: str = ""
     # In ISO format: when it was handed in, if the learning system says, and when it reached the record.
     handed_in: str = ""
@@ -36,6 +38,10 @@ class Submission:
     @property
     def is_hand_in(self) -> bool:
         return self.source == HAND_IN
+
+    @property
+    def is_on_paper(self) -> bool:
+        return self.source == PAPER
 
     @property
     def digest(self) -> str:

@@ -22,7 +22,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 metadata = MetaData()
 LASTING = {"outlives_the_term": True}
 
@@ -102,6 +102,40 @@ decisions = Table(
     *map(_text, ("part", "name")),
     # JSON, of the types in decisions.py and basis.py.
     *map(_text, ("content", "basis")),
+)
+
+# Exams on paper. paper.py describes the columns.
+
+copies = Table(
+    "copies",
+    metadata,
+    Column("assignment", UsersText, primary_key=True),
+    Column("printing", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    *map(_text, ("layout", "variant", "student")),
+    Column("person", ForeignKey("people.id")),
+)
+
+stacks = Table(
+    "stacks",
+    metadata,
+    Column("assignment", UsersText, primary_key=True),
+    Column("digest", Text, primary_key=True),
+    *map(_text, ("name", "source")),
+    Column("page_count", Integer, nullable=False),
+    Column("is_named", Boolean, nullable=False),
+    Column("is_sorted", Boolean, nullable=False),
+)
+
+scanned_pages = Table(
+    "scanned_pages",
+    metadata,
+    Column("assignment", UsersText, primary_key=True),
+    Column("stack", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    *map(_text, ("picture", "printing")),
+    Column("copy", Integer, nullable=False),
+    _text("reading"),
 )
 
 # The rest are used only by the course server.

@@ -1,7 +1,7 @@
 """Turns an error into a response: a page for a person who followed a link, and JSON for a page's script."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 
 from pydantic import ValidationError
@@ -50,12 +50,16 @@ class Refusals:
 
 
 async def body_within_limit(request: Request, limit: int = limits.FILE_BYTES) -> bytes:
-    body = bytearray()
+    return b"".join([chunk async for chunk in chunks_within_limit(request, limit)])
+
+
+async def chunks_within_limit(request: Request, limit: int) -> AsyncIterator[bytes]:
+    size = 0
     try:
         async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
-                raise HTTPException(413, f"The file is past the limit of {limit // limits.MEGABYTE} MB.")
+            size += len(chunk)
+            if size > limit:
+                raise HTTPException(413, f"The file is past the limit of {limit // limits.MEGABYTE:,} MB.")
+            yield chunk
     except ClientDisconnect:
         raise HTTPException(400, "The file did not arrive whole.") from None
-    return bytes(body)

@@ -63,6 +63,8 @@ class Picture:
     shade: float = 0.0
     # In feedback, the numbers of the findings that show here.
     marks: tuple[int, ...] = ()
+    # On paper, the edge into it has a box to tick, with this id.
+    tick_box: str = ""
     children: list["Picture"] = field(default_factory=list)
 
     @property

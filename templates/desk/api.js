@@ -21,11 +21,13 @@ export class Refusal extends Error {
  * Once this resolves, the decision is on the disk.
  * @param {string} path
  * @param {object | File} body
- * @returns {Promise<{action: number, seen: Record<string, number>, standing?: string, isOutdated?: boolean, comment?: import("#widgets/types.js").Piece[]}>}
+ * @returns {Promise<{action: number, seen: Record<string, number>, standing?: string, waits?: boolean, isOutdated?: boolean, comment?: import("#widgets/types.js").Piece[]}>}
  */
 export async function post(path, body) {
   const content = body instanceof File ? body : JSON.stringify(body);
-  const options = { method: "POST", headers: { "X-Grader-Desk": "1" }, signal: AbortSignal.timeout(TIMEOUT) };
+  // A stack from a scanner takes as long to send as it takes.
+  const signal = body instanceof File ? null : AbortSignal.timeout(TIMEOUT);
+  const options = { method: "POST", headers: { "X-Grader-Desk": "1" }, signal };
   let response, reply;
   try {
     response = await fetch(path, { ...options, body: content });

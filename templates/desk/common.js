@@ -1,6 +1,7 @@
 // What every page of the desk does: its forms, its times, the search, and the progress of publishing.
 
 import { explain, post, reload } from "#desk/api.js";
+import { sayLastMark } from "#desk/quick.js";
 import { ask, byId } from "#widgets/messages.js";
 
 const POLL_EVERY = 400;
@@ -8,8 +9,10 @@ const POLL_EVERY = 400;
 // A page's modules run together, once the last has arrived, so no control is ever live without its listener.
 byId("controls", HTMLFieldSetElement).disabled = false;
 byId("loading", HTMLElement).remove();
+sayLastMark();
 
 for (const form of document.querySelectorAll("form")) {
+  if (!form.dataset.post) continue;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const { post: path = "", then, confirm } = form.dataset;

@@ -72,6 +72,16 @@ export class Marking {
     return this.queue;
   }
 
+  /**
+   * Gives just these points, and tells whether they are kept.
+   * @param {string} points
+   */
+  give(points) {
+    for (const item of this.items) item.checked = false;
+    [this.points.value, this.adjust.value] = [points, ""];
+    return this.keep();
+  }
+
   #mark() {
     const items = this.items.filter((item) => item.checked).map((item) => item.value);
     return { items, points: this.points.value, adjust: this.adjust.value, comment: this.comment.value };

@@ -170,7 +170,7 @@ export class Work {
     element.hidden = byId("mending", HTMLElement).hidden = false;
     byId("mend", HTMLElement).hidden = true;
     // Whoever types an answer in from a scan needs the room, and should not be led by the key.
-    if (!this.answer.rows.length) document.body.classList.add("entering");
+    if (this.answer.script || !this.answer.rows.length) document.body.classList.add("entering");
     const [finding] = this.spots;
     this.#check();
     // The page's own check may know which of the finding's cells is in doubt.

@@ -7,9 +7,9 @@ from PIL import Image
 
 from grader.core import limits
 from grader.core.errors import UnreadableFile
+from grader.paper.pictures import count_pages, page_picture
 from grader.server.desk.actions import ACTIONS
 from grader.server.desk.routes import FolderRoutes
-from grader.server.desk.scans import count_pages, page_picture
 from tests.support.desk_class import picture
 from tests.support.sheets import put
 

@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw
 from grader.documents.pictures import embedded
 from grader.files.reading import read_upload
 from grader.grading.hand.rubric import excluded_by
+from grader.paper.pictures import page_picture
 from grader.record.basis import Item
-from grader.server.desk.scans import page_picture
 from tests.support.desk import hidden_fields
 from tests.support.desk_class import TREE, answers, picture
 from tests.support.sheets import put

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from grader.documents.answers.folding import fits
+from grader.documents.figures import Block, Figures
 from grader.documents.notation import typeset
 from grader.forms.drawing import TreeForm
 from grader.questions.base import AnyQuestion
@@ -12,6 +13,7 @@ from grader.questions.neighbours import Neighbours
 from grader.views.blocks import Table, TreeFigure
 
 _MOST_ROWS = 40
+_MOST_PIECES = 4
 
 
 @lru_cache(maxsize=32)
@@ -28,3 +30,12 @@ def key_view(question: AnyQuestion) -> TreeFigure | Table | None:
     if not figure or len(figure.picture.nodes()) < rows_to_write(question) or not fits(typeset(figure.picture)):
         return None
     return replace(figure, caption=f"From the key. {figure.caption}")
+
+
+@lru_cache(maxsize=32)
+def key_working(question: AnyQuestion) -> list[Block]:
+    """The first tree and the first table of the key's working, such as a search and its trace."""
+    views = question.working(Neighbours())
+    trees = [replace(view, most_pieces=_MOST_PIECES) for view in views if isinstance(view, TreeFigure)]
+    tables = [view for view in views if isinstance(view, Table) and len(view.rows) <= 2 * _MOST_ROWS]
+    return Figures().lay_out([*trees[:1], *tables[:1]])

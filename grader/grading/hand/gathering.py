@@ -11,7 +11,18 @@ from grader.grading.hand.rubric import Rubric, rubrics
 from grader.grading.hand.strays import Stray, find_strays
 from grader.grading.marked_class import MarkedClass
 from grader.record.basis import Basis, is_same_files, is_same_work
-from grader.record.decisions import Accept, AnyDecision, ClassMark, Decision, InForce, Mark, Mend, Override, of_kind
+from grader.record.decisions import (
+    Accept,
+    AnyDecision,
+    ClassMark,
+    Decision,
+    InForce,
+    Mark,
+    Mend,
+    Override,
+    Pin,
+    of_kind,
+)
 
 NO_HAND_WORK = HandWork()
 
@@ -29,6 +40,7 @@ class Gathering:
         self.marked, self.decisions = marked, decisions
         self.rubrics: Mapping[str, Rubric] = rubrics(marked.assignment, decisions)
         self._strays = find_strays(marked, decisions)
+        self._for_everyone = [each for each in decisions.about(None) if each.part or isinstance(each.content, Accept)]
 
     def present(self, decision: AnyDecision, case: Case, part: str) -> Basis:
         """What this decision's basis is compared with."""
@@ -39,7 +51,7 @@ class Gathering:
     def hand_work(self, case: Case) -> HandWork:
         own = self.decisions.about(self.marked.people[case.student])
         # A decision for everyone is for those who handed something in.
-        every = [*own, *(self.decisions.about(None) if case.files else ())]
+        every = [*own, *(self._for_everyone if case.files else ())]
         if not (every or self._strays):
             return NO_HAND_WORK
         parts = {
@@ -51,6 +63,7 @@ class Gathering:
             {part: work.for_all for part, work in parts.items() if work.for_all},
             {part: work.outdated for part, work in parts.items() if work.outdated},
             self._accepts_concerns(case, every),
+            [(pin.part, pin.content) for pin in of_kind(Pin, own) if pin.content.comment],
         )
 
     def _part_work(self, case: Case, part: str, decisions: Sequence[AnyDecision]) -> _PartWork:
@@ -77,7 +90,7 @@ class Gathering:
         return work
 
     def _add_mend(self, work: _PartWork, case: Case, part: str, decisions: Sequence[AnyDecision]) -> None:
-        for mend in of_kind(Mend, decisions):
+        for mend in (each for each in of_kind(Mend, decisions) if not each.content.is_empty):
             outdated = if_outdated(mend, self.present(mend, case, part))
             if outdated is None:
                 work.mend = mend.content

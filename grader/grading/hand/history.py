@@ -15,13 +15,16 @@ from grader.record.decisions import (
     Note,
     Override,
     Owner,
+    Pin,
+    Placement,
+    Tick,
 )
 
 
 def in_words(decision: AnyDecision, rubrics: Mapping[str, Rubric]) -> str:
     match decision.content:
         case Mend(summary=summary):
-            return summary
+            return summary or "Cleared."
         case Accept(stands=stands):
             return "The concerns were seen, and the marks stand." if stands else "The row was removed."
         case Owner(student):
@@ -30,8 +33,20 @@ def in_words(decision: AnyDecision, rubrics: Mapping[str, Rubric]) -> str:
             return f"A rubric item of {write_number(points)} {'point' if abs(points) == 1 else 'points'}: {comment}"
         case Note(cells):
             return " · ".join(f"{heading}: {text}" for heading, text in cells.items()) or "Cleared."
+        case Placement() | Tick() | Pin() as on_paper:
+            return _paper_in_words(on_paper)
         case mark:
             return _mark_in_words(mark, {**decision.basis.items, **rubrics.get(decision.part, {})})
+
+
+def _paper_in_words(content: Placement | Tick | Pin) -> str:
+    if isinstance(content, Pin):
+        return f"A comment on the page: {content.comment}" if content.comment else "A comment on the page is removed."
+    if isinstance(content, Tick):
+        return f"{content.about}: {'ticked' if content.is_ticked else 'not ticked'}."
+    if not content.student:
+        return f"{content.about} is set aside."
+    return f"{content.about} is {content.student}'s{f' page {content.page}' if content.page else ''}."
 
 
 def _mark_in_words(mark: Mark | Override | ClassMark, rubric: Mapping[str, Item | None]) -> str:

@@ -9,7 +9,7 @@ from grader.core.numbers import round_points
 from grader.grading.results import PartResult, Result, RubricLine, status_for
 from grader.marking.findings import WHOLE_PART, Finding
 from grader.record.basis import Change
-from grader.record.decisions import AnyDecision, Mend
+from grader.record.decisions import AnyDecision, Mend, Pin
 
 # The student reads these too, so the details are in `Outdated.differences`.
 _WHY_IT_WAITS = {
@@ -66,6 +66,8 @@ class HandWork:
     for_all: Mapping[str, HandMark] = field(default_factory=dict)
     outdated: Mapping[str, Sequence[Outdated]] = field(default_factory=dict)
     accepts_concerns: bool = False
+    # Each with its part. They change no mark.
+    pins: Sequence[tuple[str, Pin]] = ()
 
     def __bool__(self) -> bool:
         return bool(self.marks or self.mends or self.for_all or self.outdated or self.accepts_concerns)

@@ -17,7 +17,7 @@ class Stray:
 
 def says_something(decision: AnyDecision) -> bool:
     content = decision.content
-    return isinstance(content, Mend) or (isinstance(content, Mark | ClassMark) and not content.is_empty)
+    return isinstance(content, Mark | ClassMark | Mend) and not content.is_empty
 
 
 def find_strays(marked: MarkedClass, decisions: InForce) -> dict[tuple[str, str], list[Stray]]:

@@ -41,7 +41,7 @@ class _Reading:
 
 
 class CourseDesk(Desk):
-    is_in_a_course = True
+    is_in_a_course = has_roster = True
 
     def __init__(self, homework: Homework) -> None:
         super().__init__(homework.record)

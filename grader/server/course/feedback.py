@@ -22,4 +22,5 @@ async def released_feedback(course: Course, homework: Homework, release: Release
 def as_released(homework: Homework, release: Release) -> tuple[Edition, FeedbackJob, list[HandedIn]]:
     feedback, edition = homework.record.releases.feedback(release)
     job: FeedbackJob = from_json(FeedbackJob, feedback)
-    return Edition.from_bytes(homework.edition.path, edition), job, from_record(homework.record, job.files)
+    files = from_record(homework.record, job.files, with_pages=True)
+    return Edition.from_bytes(homework.edition.path, edition), job, files

@@ -2,22 +2,22 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 
 from grader.core.errors import GraderError, UnreadableCell
 from grader.core.numbers import round_points, show_points
-from grader.core.text import fold, quoted
+from grader.core.text import quoted
 from grader.forms.cells.values import read_number
 from grader.grading.hand.mark_tables import read_points
 from grader.grading.hand.outdated import basis_for, gives_points, would_be_lost_to_a_comment
 from grader.grading.hand.rubric import excluded_by, only_deducts
 from grader.record.basis import Basis
 from grader.record.decisions import Accept, ClassMark, Decision, ItemEdit, Mark, Mend, Owner, StaleView, Subject
-from grader.record.people import Identity, PersonId
 from grader.server.desk.desk import Desk
 from grader.server.desk.keeping import keep
 from grader.server.desk.mending_actions import mend
+from grader.server.desk.owners import carry_marks, student_meant
+from grader.server.desk.paper_actions import pin
 from grader.server.desk.proposals import Proposal, Sent, answer_named, case_named, part_named
 from grader.server.desk.view import View
 
@@ -83,30 +83,17 @@ def accept(desk: Desk, view: View, sent: Sent) -> Proposal:
 
 def owner(desk: Desk, view: View, sent: Sent) -> Proposal:
     """Gives a file to a student. Without one, it is set aside."""
-    case, has_roster = case_named(view, sent.student), desk.has_roster
+    case = case_named(view, sent.student)
     file = next((file for file in case.files if file.upload.name == sent.name), None)
-    if file is None or file.digest != sent.judged:
+    if file is None or file.is_on_paper or file.digest != sent.judged:
         raise StaleView("This file has changed, or is no longer this student's.")
     if sent.owner and (case.is_hand_in or desk.is_in_a_course):
         raise GraderError("Only a file from a download can be given to someone else, and only with 'grader review'.")
-    # With a roster, an id that is not on it is a slip.
-    known = {fold(each.student): each.student for each in view.marked.cases if each.person or not has_roster}
-    if sent.owner and has_roster and fold(sent.owner) not in known:
-        raise GraderError(f"Nobody on the roster has the id {quoted(sent.owner)}.")
-    student = known.get(fold(sent.owner), sent.owner)
+    student = student_meant(desk, view, sent.owner)
     proposal = Proposal.of(Decision(Owner(student), Basis(files=file.digest), name=sent.name), sent.seen)
     if student and len(case.files) == 1:
-        target = view.marked.people.get(student) or desk.record.enrol([Identity(student)])[student]
-        _carry_marks(view, view.person(case), target, proposal)
+        carry_marks(desk, view, view.person(case), student, proposal)
     return proposal
-
-
-def _carry_marks(view: View, source: PersonId, target: PersonId, proposal: Proposal) -> None:
-    """What was decided about a file goes with it, unless its new owner has a decision of their own."""
-    for decision in view.decisions.about(source):
-        moved = replace(decision, person=target)
-        if isinstance(decision.content, Mark | Mend) and moved.subject not in view.decisions.latest:
-            proposal.add(moved, 0)
 
 
 def item(desk: Desk, view: View, sent: Sent) -> Proposal:
@@ -133,5 +120,6 @@ ACTIONS: dict[str, Callable[[Desk, View, Sent], Proposal]] = {
     "accept": accept,
     "owner": owner,
     "item": item,
+    "pin": pin,
     "class": whole_class,
 }

@@ -24,6 +24,7 @@ from grader.server.desk.dealing import Assistant
 from grader.server.desk.desk import Desk
 from grader.server.desk.keeping import keeping_id, renewals, waiting_alike
 from grader.server.desk.overview import item_uses
+from grader.server.desk.paper_view import script_for_the_page
 from grader.server.desk.regrades import conversation
 from grader.server.desk.view import View
 
@@ -63,6 +64,7 @@ def answer_page(desk: Desk, view: View, assistant: Assistant, case: Case, part_i
         "others": others,
         "comment": maths_pieces(mark.content.comment if mark else ""),
         "excludes": {item.id: excluded_by(item, rubric, part.max_points) for item in rubric.values()},
+        "script": case.script and script_for_the_page(view, case, case.script, question),
     }
     return {
         "case": case,

@@ -30,15 +30,15 @@ def attachments(_: Assignment, files: Sequence[HandedIn]) -> list[Attachment]:
 
 
 def count_pages(_: Assignment, files: Sequence[HandedIn], number: int) -> int:
-    from grader.server.desk import scans
+    from grader.paper import pictures
 
-    return scans.count_pages(_content(files, number))
+    return pictures.count_pages(_content(files, number))
 
 
 def page_picture(_: Assignment, files: Sequence[HandedIn], number: int, page: int) -> bytes:
-    from grader.server.desk import scans
+    from grader.paper import pictures
 
-    return scans.page_picture(_content(files, number), page)
+    return pictures.page_picture(_content(files, number), page)
 
 
 def _content(files: Sequence[HandedIn], number: int) -> bytes:

@@ -11,9 +11,10 @@ from grader.grading.importing import from_record
 from grader.grading.marking import HandedIn
 from grader.grading.worker_process import Crash
 from grader.grading.workers import Workers
-from grader.record.decisions import InForce, Owner, of_kind
+from grader.record.decisions import InForce, Owner, Placement, Tick
 from grader.record.record import Record
 from grader.server.desk.dealing import Dealer
+from grader.server.desk.uploads import Uploads
 from grader.server.desk.view import View
 
 Output = TypeVar("Output")
@@ -28,6 +29,7 @@ class Desk(ABC):
 
     def __init__(self, record: Record) -> None:
         self.record, self.dealer = record, Dealer(record.seats)
+        self.uploads = Uploads(record)
 
     @property
     @abstractmethod
@@ -58,5 +60,5 @@ class Desk(ABC):
 
 
 def owners(decisions: InForce) -> list[int]:
-    """If these change, a file has changed hands, and so perhaps who is in the class."""
-    return sorted(decision.id for decision in of_kind(Owner, decisions.about(None)))
+    """If these change, so does someone's work, and perhaps who is in the class."""
+    return sorted(each.id for each in decisions.about(None) if isinstance(each.content, Owner | Placement | Tick))

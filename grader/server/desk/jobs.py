@@ -41,10 +41,7 @@ def shown_answer(
     assignment: Assignment, files: Sequence[HandedIn], variant: str, part: str, mends: Mends
 ) -> ShownAnswer:
     answer = answers_in(assignment, read_files(files), mends).answers.get(fold(part))
-    problems = assignment.sheet(variant).problems
-    problem, question = next(
-        (problem, each) for problem in problems for each in problem.questions if each.part.id == part
-    )
+    problem, question = assignment.sheet(variant).find(part)
     key = page_rows(question.form, answer_of(question.key()))
     return ShownAnswer(part_for_the_page(problem, question), _rows(part, question.form, answer), key)
 

@@ -27,7 +27,7 @@ class PartSummary:
 
 
 def part_summaries(view: View) -> list[PartSummary]:
-    results = [result for result in view.decided.results.values() if result.status != "missing"]
+    results = [result for result in view.decided.results.values() if not result.has_no_marks]
     summaries = []
     for number, (part, most) in enumerate(view.assignment.points.items()):
         marked = [result.parts[number] for result in results if not result.parts[number].awaits_review]

@@ -2,7 +2,8 @@
 
 import hashlib
 from base64 import b64encode
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from importlib.resources import files
 from itertools import groupby
 from typing import Any
@@ -19,12 +20,14 @@ from grader.grading.earlier_results import EarlierResults
 from grader.grading.feedback_files import FeedbackFiles, feedback_jobs
 from grader.grading.hand.history import in_words
 from grader.grading.unfinished import SIGN
+from grader.paper.remarks import summary
 from grader.record.decisions import Route, Subject
 from grader.record.people import PersonId
 from grader.server.desk.answer_page import answer_page
 from grader.server.desk.dealing import Assistant
 from grader.server.desk.desk import Desk
 from grader.server.desk.overview import part_summaries
+from grader.server.desk.paper_view import doubtful_boxes, page_before
 from grader.server.desk.regrades import queue
 from grader.server.desk.state import FolderDesk
 from grader.server.desk.view import View
@@ -87,7 +90,8 @@ def overview(desk: Desk, assistant: Assistant, query: QueryParams) -> Response:
     cases = [case for _, case in sorted(view.cases.items())] if assistant.hides_names else view.marked.cases
     shown = Listing.of(cases, query, lambda case: "" if assistant.hides_names else f"{case.student} {case.name}")
     parts, finished = part_summaries(view), query.get("finished")
-    return _page(desk, view, assistant, "overview", cases=shown, parts=parts, finished=finished)
+    boxes = len(doubtful_boxes(view))
+    return _page(desk, view, assistant, "overview", cases=shown, parts=parts, finished=finished, boxes=boxes)
 
 
 def next_answer(desk: Desk, assistant: Assistant, query: QueryParams) -> Response:
@@ -110,6 +114,39 @@ def student(desk: Desk, assistant: Assistant, query: QueryParams) -> Response:
     desk.view(checks_download=True)
     view, case = student_in(desk, query)
     return _page(desk, view, assistant, "student", case=case, result=view.decided.results[case.student])
+
+
+def paper(desk: Desk, assistant: Assistant, query: QueryParams) -> Response:
+    """All the scanned paper that waits for a person."""
+    is_sorting = desk.uploads.is_sorting
+    view = desk.view(checks_download=True)
+    sorting = view.marked.paper
+    read = (
+        {each.digest: len(desk.record.paper.numbers_read(each.digest)) for each in sorting.unfinished}
+        if sorting
+        else {}
+    )
+    context = {"summary": sorting and summary(sorting), "page_before": page_before, "boxes": len(doubtful_boxes(view))}
+    return _page(desk, view, assistant, "paper", is_sorting=is_sorting, read=read, **context)
+
+
+def script(desk: Desk, assistant: Assistant, query: QueryParams) -> Response:
+    view, case = student_in(desk, query)
+    return _page(desk, view, assistant, "script", case=case)
+
+
+def unmarked_pages(desk: Desk, assistant: Assistant, query: QueryParams, *, are_blank: bool) -> Response:
+    """The blank ones, or those that were set aside."""
+    view = desk.view()
+    sorting = view.marked.paper
+    found = (sorting.blank if are_blank else sorting.set_aside) if sorting else []
+    listed = Listing.of(found, query, lambda page: page.label)
+    return _page(desk, view, assistant, "unmarked-pages", listed=listed, are_blank=are_blank)
+
+
+def boxes(desk: Desk, assistant: Assistant, query: QueryParams) -> Response:
+    view = desk.view(checks_download=True)
+    return _page(desk, view, assistant, "boxes", boxes=doubtful_boxes(view))
 
 
 def history(desk: Desk, assistant: Assistant, query: QueryParams) -> Response:
@@ -164,10 +201,15 @@ def preview_id(view: View) -> str:
     return digest([(result.student, result.status, result.points) for result in view.decided.results.values()])
 
 
-PAGES = {
+PAGES: dict[str, Callable[[Desk, Assistant, QueryParams], Response]] = {
     "": overview,
     "next": next_answer,
     "answer": answer,
     "student": student,
     "history": history,
+    "paper": paper,
+    "script": script,
+    "blank": partial(unmarked_pages, are_blank=True),
+    "aside": partial(unmarked_pages, are_blank=False),
+    "boxes": boxes,
 }

@@ -11,6 +11,7 @@ from grader.record.decisions import AnyDecision, StaleView, Subject
 from grader.server.desk.view import View
 
 Text = Annotated[str, Field(max_length=10_000)]
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Sent(BaseModel):
@@ -38,6 +39,12 @@ class Sent(BaseModel):
     comment: Text = ""
     rows: Annotated[list[dict[str, str]], Field(max_length=limits.ROWS)] = []
     owner: Text = ""
+    # For a pin, a page's key. For a scanned page: its number, "part" and a part's id, "any part" or "rough work".
+    page: Text = ""
+    turns: Annotated[int, Field(ge=0, le=3)] = 0
+    is_ticked: bool = False
+    x: Share = 0
+    y: Share = 0
 
 
 @dataclass

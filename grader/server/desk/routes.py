@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import PurePosixPath
-from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -17,15 +16,17 @@ from grader.grading.importing import from_record
 from grader.grading.marking import HandedIn
 from grader.record import decisions
 from grader.server.assets import asset
-from grader.server.desk import attachments, jobs, pages
+from grader.server.desk import attachments, jobs, pages, paper_files
 from grader.server.desk.actions import ACTIONS
 from grader.server.desk.answer_page import standing
 from grader.server.desk.dealing import Assistant
 from grader.server.desk.desk import Desk
 from grader.server.desk.mending_actions import mend_from_copy
+from grader.server.desk.paper_actions import SORTING_ACTIONS
 from grader.server.desk.proposals import Proposal, Sent, case_named
 from grader.server.desk.state import FolderDesk
 from grader.server.desk.view import View
+from grader.server.downloads import download
 from grader.server.refusals import body_within_limit
 
 _MOST_DIGITS = 4
@@ -57,13 +58,28 @@ class DeskRoutes:
         """A student's own file, only ever as a download."""
         _, case = pages.student_in(self.desk, request.query_params)
         number = _number(request, "number")
-        file = next(iter(from_record(self.desk.record, case.kept_files[number : number + 1])), None)
+        file = next(iter(from_record(self.desk.record, case.kept_files[number : number + 1], with_pages=True)), None)
         if file is None or file.problem:
             raise HTTPException(404, file and file.problem)
         name = PurePosixPath(file.name)
-        shown = f"file{name.suffix}" if self.assistant(request).hides_names else name.name
-        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(shown, safe='')}"}
-        return Response(file.data, media_type="application/octet-stream", headers=headers)
+        return download(f"file{name.suffix}" if self.assistant(request).hides_names else name.name, file.data)
+
+    def picture(self, request: Request) -> Response:
+        jpeg = paper_files.picture(self.desk, self.assistant(request), request.query_params)
+        return Response(jpeg, media_type="image/jpeg")
+
+    async def stack(self, request: Request) -> Response:
+        """It may be far too large to hold, so it is not among `WRITES`."""
+        await paper_files.receive_stack(self.desk, request)
+        return JSONResponse({})
+
+    def sort(self, request: Request, body: bytes) -> Response:
+        action = SORTING_ACTIONS.get(request.path_params["action"])
+        if action is None:
+            raise HTTPException(404)
+        proposal = action(self.desk, self.desk.last_view, Sent.model_validate_json(body))
+        kept = self.desk.record.decide(request.scope["marker"], decisions.Route.DESK, proposal.decisions, proposal.seen)
+        return JSONResponse({"action": kept[0].action.id, "seen": {"": kept[0].id}})
 
     def read(self, request: Request, body: bytes) -> Response:
         _, case = pages.student_in(self.desk, request.query_params)
@@ -91,7 +107,8 @@ class DeskRoutes:
         seen = {view.token_of.get(each.person, "") if each.person else "": each.id for each in kept}
         reply: dict[str, object] = {"action": kept[0].action.id, "seen": seen}
         if sent.student in view.cases and sent.part in view.assignment.points:
-            reply["standing"] = standing(view.part_of(view.cases[sent.student], sent.part))
+            part = view.part_of(view.cases[sent.student], sent.part)
+            reply |= {"standing": standing(part), "waits": part.awaits_review}
             reply["isOutdated"] = sent.part in view.decided.hands[view.cases[sent.student].student].outdated
             reply["comment"] = maths_pieces(sent.comment)
         return JSONResponse(reply)
@@ -114,9 +131,11 @@ READS: dict[str, Callable[[DeskRoutes, Request], Response]] = {
     **{name: partial(DeskRoutes.page, name=name) for name in pages.PAGES},
     "scan": DeskRoutes.scan,
     "file": DeskRoutes.file,
+    "picture": DeskRoutes.picture,
 }
 WRITES: dict[str, Callable[[DeskRoutes, Request, bytes], Response]] = {
     "decide/{action}": DeskRoutes.decide,
+    "sort/{action}": DeskRoutes.sort,
     "copy": DeskRoutes.copy,
     "undo": DeskRoutes.undo,
     "names": DeskRoutes.names,
@@ -141,6 +160,7 @@ class FolderRoutes(DeskRoutes):
             Route("/{secret}", lambda request: RedirectResponse(f"{request.path_params['secret']}/", 303)),
             *(Route(f"/{{secret}}/{path}", endpoint) for path, endpoint in reads.items()),
             *(Route(f"/{{secret}}/{path}", _with_body(write), methods=["POST"]) for path, write in writes.items()),
+            Route("/{secret}/stack", self.stack, methods=["POST"]),
         ]
 
     def publish_page(self, request: Request) -> Response:

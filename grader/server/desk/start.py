@@ -14,6 +14,7 @@ from grader.core.errors import GraderError
 from grader.core.text import counted, fold
 from grader.grading.hand.review_list import REVIEW_LIST
 from grader.grading.workers import Progress
+from grader.paper.remarks import summary
 from grader.server.app import WithHeaders, build_app
 from grader.server.desk.course import Course
 from grader.server.desk.dealing import Assistant
@@ -66,6 +67,8 @@ def run_desk(
     waiting = sum(map(len, view.waiting.values()))
     title, students = view.assignment.settings.title, counted(len(view.cases), "student")
     print("\n".join([f"{title}: {students}, and {counted(waiting, 'answer')} to mark.", *view.decided.remarks]))
+    if view.marked.paper:
+        print(summary(view.marked.paper))
     for secret, name in links.items():
         base = local if name == INSTRUCTOR else address.public_url or local
         print(f"  {name}: {base.rstrip('/')}/{secret}/")

@@ -72,7 +72,8 @@ class FolderDesk(Desk):
         return view
 
     def _is_behind_the_files(self, reading: _Reading, case: Case | None, checks_download: bool) -> bool:
-        paths = [file.upload.path for file in case.files] if case and not case.is_hand_in else []
+        files = case.files if case and not case.is_hand_in else []
+        paths = [file.upload.path for file in files if not file.is_on_paper]
         return (
             self.course.settings_times(reading.view.assignment) != reading.settings
             or file_times(paths) != {path: reading.download[path] for path in paths if path in reading.download}

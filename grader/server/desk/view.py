@@ -65,8 +65,7 @@ class View:
         return next(each for each in marks.result.parts if each.id == part)
 
     def question(self, case: Case, part: str) -> tuple[Problem, AnyQuestion]:
-        problems = self.assignment.sheet(case.variant).problems
-        return next((problem, each) for problem in problems for each in problem.questions if each.part.id == part)
+        return self.assignment.sheet(case.variant).find(part)
 
     def group_of(self, case: Case, part: str) -> Hashable:
         """Equal for a group's members, and for answers that the machine left to a person and that read the same."""

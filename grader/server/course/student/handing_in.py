@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import PureWindowsPath
-from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData, UploadFile
@@ -20,6 +19,7 @@ from grader.record.submissions import digest_of_files
 from grader.server.course.pages import page
 from grader.server.course.student.fair_use import FILES, HAND_INS, in_turn, within_rate
 from grader.server.course.student.standing import Standing, standing_of
+from grader.server.downloads import download
 
 _UPLOADS = Allowance("uploaded bytes", limits.UPLOADED_BYTES)
 _LONGEST_STEM, _LONGEST_SUFFIX = 100, 12
@@ -146,9 +146,4 @@ def handed_in_file(request: Request) -> Response:
     file = numbered.get((request.path_params["number"], request.path_params["place"]))
     if file is None:
         raise HTTPException(404, "You have handed in no such file.")
-    return download(standing.homework.record.content(file.digest), file.name, "application/octet-stream")
-
-
-def download(content: bytes, name: str, media_type: str) -> Response:
-    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
-    return Response(content, headers={"Content-Disposition": disposition}, media_type=media_type)
+    return download(file.name, standing.homework.record.content(file.digest))

@@ -16,8 +16,8 @@ from grader.server.course.feedback import released_feedback
 from grader.server.course.pages import go_to, page
 from grader.server.course.routing import course_of
 from grader.server.course.student.fair_use import PAGES, in_turn, standing_within
-from grader.server.course.student.handing_in import download
 from grader.server.course.student.standing import Standing
+from grader.server.downloads import download
 from grader.server.refusals import body_within_limit
 from grader.server.teaching.jobs import Links
 from grader.server.teaching.released import lesson_links
@@ -82,7 +82,7 @@ async def pdf(request: Request) -> Response:
     standing, release = await _released(request)
     async with in_turn(request, "document", 2):
         content = await released_feedback(course_of(request), standing.homework, release, "pdf")
-    return download(content, f"feedback-{standing.homework.name}.pdf", "application/pdf")
+    return download(f"feedback-{standing.homework.name}.pdf", content, "application/pdf")
 
 
 async def ask_for_regrade(request: Request) -> Response:

@@ -19,8 +19,9 @@ from grader.server.course.course import Course
 from grader.server.course.homework import Homework
 from grader.server.course.pages import page
 from grader.server.course.routing import course_of, homework_of, member_of
-from grader.server.course.teach.forms import Form, back_to_the_assignment, download, member_numbered
+from grader.server.course.teach.forms import Form, back_to_the_assignment, member_numbered
 from grader.server.course.teach.progress import Progress
+from grader.server.downloads import download
 from grader.server.listing import Listing
 
 

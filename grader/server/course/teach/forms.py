@@ -87,8 +87,3 @@ def member_numbered(request: Request, number: str) -> Member:
 
 def back_to_the_assignment(request: Request, **query: object) -> Response:
     return go_to(request, f"/teach/{quote(request.path_params['name'], safe='')}/?{urlencode(query)}")
-
-
-def download(name: str, content: bytes | str, media_type: str = "application/octet-stream") -> Response:
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
-    return Response(content, media_type=media_type, headers=headers)

@@ -48,6 +48,10 @@ def desk_write(write: Callable[[DeskRoutes, Request, bytes], Response]) -> Calla
     return respond
 
 
+async def upload_stack(request: Request) -> Response:
+    return await (await run_in_threadpool(_desk_routes, request)).stack(request)
+
+
 def regrade_queue(routes: DeskRoutes, request: Request) -> Response:
     return pages.regrades(routes.desk, routes.assistant(request), request.query_params)
 

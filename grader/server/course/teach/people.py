@@ -22,8 +22,9 @@ from grader.record.people import Identity
 from grader.record.personal_data import export_person
 from grader.server.course.pages import go_to, page
 from grader.server.course.routing import course_of, member_of
-from grader.server.course.teach.forms import Form, download, member_numbered
+from grader.server.course.teach.forms import Form, member_numbered
 from grader.server.course.teach.progress import Student
+from grader.server.downloads import download
 from grader.server.listing import Listing
 
 

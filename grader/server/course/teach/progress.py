@@ -27,12 +27,12 @@ class Progress:
     def __init__(self, homework: Homework) -> None:
         record = homework.record
         self.drafts = record.drafts.all()
-        # Each student's latest, from the server or from a download.
+        # Each student's latest, from the server, on paper or from a download.
         self.work: dict[PersonId, Submission] = {}
         self._sent_earlier: set[tuple[PersonId, str]] = set()
         downloaded = record.downloaded.people()
         for each in record.submissions():
-            if each.person and (each.is_hand_in or each.person in downloaded):
+            if each.person and (each.is_hand_in or each.is_on_paper or each.person in downloaded):
                 self.work[each.person] = each
                 self._sent_earlier.update((each.person, file.digest) for file in each.files)
         self._declined = record.facts.by_person(DraftDeclined)

@@ -4,7 +4,7 @@ from starlette.routing import Route
 
 from grader.server.assets import asset
 from grader.server.course.routing import Access, Endpoint, route
-from grader.server.course.teach import assignments, marking, next_term, people, preview, term, uploads
+from grader.server.course.teach import assignments, marking, next_term, people, preview, printing, term, uploads
 from grader.server.course.teach.forms import with_form
 from grader.server.desk.routes import READS, WRITES
 
@@ -39,6 +39,9 @@ ROUTES = [
         _post(f"/teach/{{name}}/desk/{path}", marking.desk_write(write), Access.STAFF)
         for path, write in _DESK_WRITES.items()
     ),
+    _post("/teach/{name}/desk/stack", marking.upload_stack, Access.STAFF),
+    _post("/teach/{name}/print", printing.exam),
+    route("/teach/{name}/spare-page.pdf", printing.spare, Access.INSTRUCTORS),
     route("/teach/{name}/desk/assets/{folder}/{file}", asset, Access.ANYONE),
     route("/teach/{name}/release", marking.release_preview, Access.INSTRUCTORS),
     _post("/teach/{name}/release", with_form(marking.release)),

@@ -17,8 +17,8 @@ from grader.record.releases import Release
 from grader.server.course.course import Course
 from grader.server.course.pages import page
 from grader.server.course.routing import course_of
-from grader.server.course.teach.forms import download
 from grader.server.course.teach.progress import Student
+from grader.server.downloads import download
 from grader.server.listing import Listing
 
 _LISTED_MISTAKES = 15

@@ -24,7 +24,8 @@ from grader.grading.worker_process import Crash
 from grader.server.course.course import Course
 from grader.server.course.pages import page
 from grader.server.course.routing import course_of, homework_of
-from grader.server.course.teach.forms import Form, download
+from grader.server.course.teach.forms import Form
+from grader.server.downloads import download
 
 _BESIDE_IT = (".efg", *PICTURE_TYPES)
 # Where the files that an upload replaces are kept, in the assignment's folder.
