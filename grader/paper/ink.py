@@ -4,6 +4,7 @@ import math
 import zlib
 from base64 import b64decode, b64encode
 from functools import cache, lru_cache
+from itertools import product
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
@@ -25,7 +26,7 @@ _SECTORS = 8
 _TRACE, _STROKE = 30, 56
 _LEAST_OUTLINE = 25
 # On a page: how much darker than the paper a pixel must be, and how many such pixels, in strokes, are writing.
-_WRITING, _MOST_SPECKS = 22, 60
+_WRITING, _MOST_SPECKS = 26, 25
 
 
 def printed_around(page: Image.Image, centre: Point) -> str:
@@ -97,7 +98,7 @@ def _find_outline(patch: Image.Image) -> tuple[int, int]:
 
 
 def is_blank(grey: Image.Image) -> bool:
-    """It errs towards ink. Only the very edge of the picture, where a scanner casts its shadow, is left out."""
+    """It errs towards ink. Left out are the edge, where a scanner casts its shadow, and the corners, for a staple."""
     small = grey.reduce(2)
     rim = max(small.size) // 50
     small = small.crop((rim, rim, small.width - rim, small.height - rim))
@@ -105,7 +106,10 @@ def is_blank(grey: Image.Image) -> bool:
     if _level_at(coarse.histogram(), 0.5) < 128:
         return False
     paper = coarse.resize(small.size, Image.Resampling.BILINEAR)
-    return sum(ImageChops.subtract(paper, small).histogram()[_WRITING:]) <= _MOST_SPECKS
+    darkness, corner = ImageChops.subtract(paper, small), max(small.size) // 15
+    for left, top in product((0, small.width - corner), (0, small.height - corner)):
+        darkness.paste(0, (left, top, left + corner, top + corner))
+    return sum(darkness.histogram()[_WRITING:]) <= _MOST_SPECKS
 
 
 def _square(reach: int) -> tuple[int, int, int, int]:

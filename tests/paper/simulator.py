@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pypdfium2
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 # The sheet is drawn on at this many pixels to a point, which is about 290 dpi.
 FINE = 4
@@ -98,6 +98,16 @@ class Sheet:
         loops = [(left + 0.8 * step + 2.5 * math.cos(step * 0.8), top + 4 * math.sin(step * 0.8)) for step in steps]
         self._strokes((0, 0), [loops], hand, wobble=0.3)
 
+    def back(self, show_through):
+        """The other side: blank, but for what shows through, the holes of a staple, and dust on the glass."""
+        back = Sheet(None, self.rng, self.fine)
+        front = ImageOps.mirror(self.picture).resize(back.picture.size).filter(ImageFilter.GaussianBlur(self.fine / 2))
+        back.picture = Image.blend(back.picture, front, show_through)
+        specks = [(self.rng.uniform(0, 590), self.rng.uniform(0, 840)) for _ in range(3)]
+        for x, y in [(560, 25), (575, 40), *specks]:
+            back.stroke([(x, y), (x + 1, y + 1)], PENS["black"], 1)
+        return back
+
     def hide_corner(self, corner, *, is_folded):
         """Under a fold, or under a staple."""
         (width, height), reach = self.picture.size, self.fine * self.rng.uniform(95, 125)
@@ -131,6 +141,8 @@ class Device:
     noise: float = 2
     quality: int = 80
     is_grey: bool = False
+    # As a fax does, it keeps only black and white.
+    is_bilevel: bool = False
 
     @classmethod
     def at_random(cls, rng):
@@ -157,8 +169,9 @@ class Device:
         grain = np.random.default_rng(rng.getrandbits(32)).standard_normal(light.shape, dtype=np.float32) * self.noise
         if not self.is_grey:
             light, grain = light[..., None], grain[..., None]
-        jpeg = io.BytesIO()
-        Image.fromarray((levels * light + grain).clip(0, 255).astype("uint8")).save(jpeg, "JPEG", quality=self.quality)
+        levels, jpeg = (levels * light + grain).clip(0, 255), io.BytesIO()
+        levels = 255 * (levels > 190) if self.is_bilevel else levels
+        Image.fromarray(levels.astype("uint8")).save(jpeg, "JPEG", quality=self.quality)
         return jpeg.getvalue()
 
     def _placed(self, page, rng):

@@ -24,7 +24,7 @@ from grader.server.desk.dealing import Assistant
 from grader.server.desk.desk import Desk
 from grader.server.desk.keeping import keeping_id, renewals, waiting_alike
 from grader.server.desk.overview import item_uses
-from grader.server.desk.paper_view import script_for_the_page
+from grader.server.desk.paper_view import key_table, script_for_the_page
 from grader.server.desk.regrades import conversation
 from grader.server.desk.view import View
 
@@ -73,6 +73,7 @@ def answer_page(desk: Desk, view: View, assistant: Assistant, case: Case, part_i
         "part": part,
         "machine": machine,
         "data": data,
+        "key_table": key_table(question, shown.key) if case.script else None,
         "mark": mark,
         "content": mark.content if mark else Mark(),
         "mend": view.decisions.get(Mend, person, part_id) if part_id in hand.mends else None,

@@ -75,6 +75,17 @@ def choose(desk: Desk, view: View, sent: Sent) -> Proposal:
     return proposal
 
 
+def set_all_aside(desk: Desk, view: View, sent: Sent) -> Proposal:
+    """For the pages without codes that were shown, such as backs with only specks on them."""
+    without_codes = {each.page.key: each.page for each in _sorting(view).loose if each.why is Why.NO_CODE}
+    keys, proposal = sent.name.split(), Proposal()
+    if not keys or not without_codes.keys() >= set(keys):
+        raise StaleView("Some of these pages have been placed since you opened them.")
+    for key in dict.fromkeys(keys):
+        proposal.add(Decision(Placement(without_codes[key].label), name=key), 0)
+    return proposal
+
+
 def tick(desk: Desk, view: View, sent: Sent) -> Proposal:
     page = _sorting(view).pages.get(sent.name.rpartition("/")[0])
     box = _sorting(view).boxes_of(page).get(sent.name) if page else None
@@ -93,4 +104,9 @@ def pin(desk: Desk, view: View, sent: Sent) -> Proposal:
 
 
 # These change someone's work, so the class is sorted again: not after each, but when a page is next opened.
-SORTING_ACTIONS: dict[str, Callable[[Desk, View, Sent], Proposal]] = {"place": place, "choose": choose, "tick": tick}
+SORTING_ACTIONS: dict[str, Callable[[Desk, View, Sent], Proposal]] = {
+    "place": place,
+    "choose": choose,
+    "aside": set_all_aside,
+    "tick": tick,
+}

@@ -1,9 +1,12 @@
 """What the desk shows of scanned paper: what waits, the doubtful boxes, and a script beside its marking."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from grader.forms.drawing import TreeForm
 from grader.forms.lists import ListForm
+from grader.forms.simple import NodeValuesForm
 from grader.grading.cases import Case
 from grader.paper.script import ReadBox, Script, Wait
 from grader.paper.sorting import Loose, Page, Sorting
@@ -46,6 +49,20 @@ def page_before(sorting: Sorting, loose: Loose) -> tuple[Page, str] | None:
         if page and (student := whose(sorting, page)):
             return page, student
     return None
+
+
+def key_table(question: AnyQuestion, rows: Sequence[Mapping[str, str]]) -> tuple[list[str], list[list[str]]] | None:
+    """The key as its headings and rows, as compact as the paper's own table. None for a tree, which is drawn."""
+    form = question.form
+    if isinstance(form, TreeForm):
+        return None
+    names = dict.fromkeys([*(column.name for column in form.columns), *(name for row in rows for name in row)])
+    filled = [name for name in names if any(name in row for row in rows)]
+    if isinstance(form, NodeValuesForm):
+        order = [*form.open_nodes, *(name for (name,) in form.expected)]
+        rows = sorted(rows, key=lambda row: order.index(row["node"]) if row.get("node") in order else len(order))
+    titles = {column.name: column.title for column in form.columns}
+    return [titles.get(name) or name for name in filled], [[row.get(name, "") for name in filled] for row in rows]
 
 
 def script_for_the_page(view: View, case: Case, script: Script, question: AnyQuestion) -> dict[str, Any]:
