@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks import deadline, desk, editor, peers
+from benchmarks import deadline, desk, editor, paper, peers
 from benchmarks.memory import megabytes
 from benchmarks.peers import BIN, timed
 from grader.games.tictactoe import TicTacToe
@@ -37,7 +37,7 @@ def make_class(folder, sheet, size):
     return folder
 
 
-def grade(sheet, submissions, output, *options):
+def grade(sheet, submissions, output, *options, status="graded"):
     """Seconds from start to exit, and the peak memory."""
     # Each output folder has a record of its own, so that a first run stores every file.
     own = shutil.copytree(sheet, output.with_name(f"{output.name}-key"), dirs_exist_ok=True, ignore=_NO_RECORD)
@@ -50,7 +50,7 @@ def grade(sheet, submissions, output, *options):
             peak = max(peak, megabytes(process.pid))
     seconds = time.perf_counter() - start
     assert process.returncode == 0
-    assert {entry["status"] for entry in results(output).values()} == {"graded"}
+    assert {entry["status"] for entry in results(output).values()} == {status}
     return seconds, peak
 
 
@@ -208,9 +208,26 @@ def browsing(folder):
         row(work, ms(seconds), beside, f"{ratio:.1f}× as long", f"{target}×", ratio <= target)
 
 
+def sorting(folder):
+    exam, runs = paper.make_stacks(folder, (100, 300)), {}
+    for size in (100, 300):
+        # The run needs what was printed, so it starts with a copy of the record.
+        shutil.copytree(exam.assignment, folder / f"{size}-out-key")
+        runs[size] = grade(
+            exam.assignment, folder / str(size), folder / f"{size}-out", "--no-pdf", status="needs_review"
+        )
+        assert len(results(folder / f"{size}-out")) == size
+    (seconds, large), (_, small) = runs[300], runs[100]
+    rendering = paper.only_rendering(folder / "300" / "scan0001.pdf")
+    work, ratio = "Sorting 300 scripts of nine pages, and marking their ticks", seconds / rendering
+    row(work, f"{seconds:.0f} s", f"only rendering them, {rendering:.0f} s", f"{ratio:.2f}× as long", "2×", ratio <= 2)
+    beside, ratio = f"100 scripts, {small:.0f} MB", large / small
+    row("Its memory", f"{large:.0f} MB", beside, f"{ratio:.2f}× as much", "1.2×", ratio <= 1.2)
+
+
 SECTIONS = {
     section.__name__: section
-    for section in (marking, growth, pdf, check, solving, repairing, typing, dealing, saving, browsing)
+    for section in (marking, growth, pdf, check, solving, repairing, typing, dealing, saving, browsing, sorting)
 }
 
 

@@ -89,6 +89,8 @@ class Case:
     is_hand_in: bool = False
     # Their exam on paper, which is among the files too.
     script: Script | None = None
+    # Why some scanned paper keeps them from a total. Only sorting it settles this.
+    hold: str = ""
 
     @property
     def name(self) -> str:

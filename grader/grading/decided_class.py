@@ -91,6 +91,7 @@ def _result(marked: MarkedClass, case: Case, mended: Marks | None, hand: HandWor
         result = result.with_concerns(*mended.result.concerns) if mended.has_failed else result
     result, late_share = judge_lateness(result, marked.assignment.settings.late, case.timing)
     result = apply_hand_work(result, hand)
+    result = result.with_concerns(case.hold) if case.hold else result
     return replace(result, late_penalty=points_off(result.points, late_share, marked.assignment.settings.round_to))
 
 

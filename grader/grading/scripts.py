@@ -12,15 +12,13 @@ from grader.lms.roster import Roster
 from grader.paper.assembling import assemble
 from grader.paper.printed import Printed
 from grader.paper.scanned import Reading
-from grader.paper.sorting import Page, Sorter, Sorting, Why
+from grader.paper.sorting import Page, Sorter, Sorting
 from grader.record.decisions import InForce
 from grader.record.paper import UPLOADED, Stack
 from grader.record.people import PersonId
 from grader.record.record import Record
 from grader.record.rows import from_json
 from grader.record.submissions import PAPER, Submission
-
-_MAY_BE_THEIRS = "Some scanned paper has no owner yet, and may be this student's."
 
 
 def add_scripts(
@@ -115,15 +113,16 @@ def _add_files(case: Case, files: list[SentFile]) -> None:
 
 def _hold_back(cases: Cases, sorting: Sorting) -> None:
     """Nobody gets a total, or counts as absent, while some of their work may still be waiting."""
-    is_open, has_unmatched = sorting.has_pages_of_anyones, bool(sorting.unmatched)
-    waiting = {each.student for each in sorting.loose if each.why is not Why.REPEATED}
+    waiting = {each.student for each in sorting.loose}
+    may_be_in_any_script = sorting.has_pages_of_anyones
+    may_be_a_whole_script = may_be_in_any_script or "" in waiting or bool(sorting.unmatched)
     for case in cases.values():
         if case.student in waiting:
-            case.reservations.append("A page that seems to be this student's waits for a person.")
-        elif (is_open and case.script) or (not case.files and (is_open or has_unmatched)):
-            case.reservations.append(_MAY_BE_THEIRS)
+            case.hold = "A page that seems to be this student's waits for a person."
+        elif (case.script and may_be_in_any_script) or (not case.files and may_be_a_whole_script):
+            case.hold = "Some scanned paper has no owner yet, and may be this student's."
 
 
 def _keep(record: Record, summaries: dict[str, bytes], cases: Cases) -> None:
-    record.keep_contents(summaries)
-    record.add_submissions(Submission(person, case.kept_files, case.variant, PAPER) for person, case in cases.items())
+    scripts = [Submission(person, case.kept_files, case.variant, PAPER) for person, case in cases.items()]
+    record.paper.put_scripts(scripts, summaries)

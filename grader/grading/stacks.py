@@ -1,7 +1,7 @@
 """Has workers read the pages of stacks, and keeps them in the record. It reads no page twice."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -96,13 +96,17 @@ def _opened(path: Path) -> "Scan":
 
 
 def first_found(printed: Printed, path: Path) -> Found:
-    """Whose codes the first pages have: `OURS`, `FOREIGN` or `NO_CODE`."""
-    found = set()
-    for number in range(1, _PAGES_TO_TRY + 1):
-        found.add(_read_pages(printed, path, [number])[0][0].found)
-        if not found.isdisjoint((Found.OURS, Found.DAMAGED)):
-            break
-    return next((each for each in (Found.OURS, Found.FOREIGN) if each in found), Found.NO_CODE)
+    """Whose codes the first pages have: `OURS`, `FOREIGN` or `NO_CODE`. Every scan of any homework comes here."""
+    from grader.paper.reading import codes_at_a_glance
+
+    found = Found.NO_CODE
+    with suppress(UnreadableFile), closing(_opened(path)) as scan:
+        for index in range(min(scan.page_count, _PAGES_TO_TRY if printed.copies else 1)):
+            codes = codes_at_a_glance(scan.picture(index))
+            if any(map(printed.layout_for, codes)):
+                return Found.OURS
+            found = Found.FOREIGN if codes else found
+    return found
 
 
 def _read_pages(printed: Printed, path: Path, numbers: Sequence[int]) -> list[_Read]:

@@ -25,7 +25,9 @@ _SECTORS = 8
 # Darkness runs from 0 for the paper to 255. Anything above the first is ink, or its trace. The second is surely ink.
 _TRACE, _STROKE = 30, 56
 _LEAST_OUTLINE = 25
-# On a page: how much darker than the paper a pixel must be, and how many such pixels, in strokes, are writing.
+# A page is looked over at about this length.
+_PAGE_PIXELS = 1000
+# There: how much darker than the paper a pixel must be, and how many such pixels, in strokes, are writing.
 _WRITING, _MOST_SPECKS = 26, 25
 
 
@@ -99,7 +101,7 @@ def _find_outline(patch: Image.Image) -> tuple[int, int]:
 
 def is_blank(grey: Image.Image) -> bool:
     """It errs towards ink. Left out are the edge, where a scanner casts its shadow, and the corners, for a staple."""
-    small = grey.reduce(2)
+    small = grey.reduce(max(1, round(max(grey.size) / _PAGE_PIXELS)))
     rim = max(small.size) // 50
     small = small.crop((rim, rim, small.width - rim, small.height - rim))
     coarse = small.reduce(8).filter(ImageFilter.MaxFilter(3))

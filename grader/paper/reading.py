@@ -46,6 +46,11 @@ def read_page(picture: Image.Image, printed: Printed) -> Reading:
     return _read_our_page(picture, code, corners, layout) if layout else Reading(Found.FOREIGN)
 
 
+def codes_at_a_glance(picture: Image.Image) -> list[Code]:
+    grey = picture.convert("L")
+    return list(_find_codes(grey, grey))
+
+
 def _read_our_page(picture: Image.Image, code: Code, found: Mapping[int, list[Point]], layout: Layout) -> Reading:
     pairs = [pair for corner in found for pair in zip(codes.place_of(corner, layout.size), found[corner], strict=True)]
     projection = Projection.fitted(pairs) if len(found) >= _ENOUGH else None

@@ -16,6 +16,7 @@ from grader.views.picture import Picture
 from grader.views.trees import plain_tree
 
 _MOST_IN_A_LIST = 26
+_NOT_WORKED_FROM = ("id", "title", "text", "points", "rubric", "answer", "tolerance", "follow_through")
 _NONE = Option("None", {"value": NONE}, excludes_others=True)
 
 
@@ -95,12 +96,13 @@ def _from_a_list(question: AnyQuestion) -> Selection | None:
 
 
 def shown_id(problem: Problem, question: AnyQuestion) -> str:
-    """Stands for what the student worked from. A corrected key, new points or the instructor's words leave it alone."""
+    """Stands for what the student worked from. A corrected key, new points or new words leave it alone."""
     tree, game = _picture(problem, question), problem.game_shown(question)
     nodes = (
         [(node.name, node.shape, node.move, node.value, len(node.children)) for node in tree.nodes()] if tree else []
     )
     # A hidden game is its own key, and may be corrected like one.
     drawn = problem.drawn if game and not tree and (problem.varies or not game.hidden) else None
-    facts = [question.part.ask, nodes, drawn, question.part.changes, getattr(question.part, "choices", None)]
+    written = problem.settings.parts[problem.questions.index(question)]
+    facts = [nodes, drawn, {name: value for name, value in written.items() if name not in _NOT_WORKED_FROM}]
     return digest(json.dumps(facts, sort_keys=True, default=str))

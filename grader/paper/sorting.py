@@ -5,7 +5,7 @@ printed for, or whom its file is named for. Every page ends in exactly one place
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -64,9 +64,10 @@ class Bundle:
 
     key: str
     copy: Copy
+    # The student whom its file is named for.
+    named: str
     pages: list[Page] = field(default_factory=list)
-    # The students whom the copy and its file name.
-    signs: tuple[str, ...] = ()
+    # Empty until it is matched.
     student: str = ""
 
     @property
@@ -152,73 +153,87 @@ class Sorter:
         """`pages` are in the order in which they were scanned."""
         sorting = Sorting(self._printed, stacks, {page.key: page for page in pages})
         sorting.unfinished = [each for each in stacks if not (each.is_sorted or self._placement(each.digest))]
-        bundles = self._bundles(pages)
-        for page in pages:
-            self._place(page, bundles.get(page.key), sorting)
+        left = [page for page in pages if not self._is_placed(page, sorting)]
+        sorting.bundles = self._bundles(left, pages)
+        self._find_owners(list(sorting.bundles.values()))
+        for bundle in sorting.bundles.values():
+            for page in bundle.pages if bundle.student else ():
+                _add(sorting, bundle.student, page, page.printed_number)
+        for page in (page for page in left if not self._copy_of(page)):
+            self._place_without_a_copy(page, sorting)
         for student, pile in sorting.piles.items():
             self._settle(student, pile, sorting)
         return sorting
 
     def _placement(self, name: str) -> Placement | None:
         decision = self._decisions.get(Placement, name=name)
-        return decision.content if decision else None
+        return decision.content if decision and not decision.content.is_withdrawn else None
+
+    def _is_placed(self, page: Page, sorting: Sorting) -> bool:
+        """Puts it where a person has said, if anyone has."""
+        placement = self._placement(page.stack.digest) or self._placement(page.key)
+        if placement and placement.student:
+            sorting.placements[page.key] = placement
+            _add(sorting, self._own_id(placement.student), page, placement.page)
+        elif placement:
+            sorting.set_aside.append(page)
+        return placement is not None
 
     def _copy_of(self, page: Page) -> Copy | None:
         code = page.reading.code
         return self._printed.copies.get((code.printing, code.copy)) if code and code.page != SPARE else None
 
-    def _bundles(self, pages: Iterable[Page]) -> dict[str, Bundle]:
-        """By the key of each page."""
+    def _bundles(self, wanted: Sequence[Page], every_page: Sequence[Page]) -> dict[str, Bundle]:
+        """By key. The keys come from every page, so that placing one page changes none of them."""
         bundles: dict[str, Bundle] = {}
-        found: dict[str, Bundle] = {}
-        key, previous = "", None
-        for page in pages:
+        keys, key, previous = {page.key for page in wanted}, "", None
+        for page in every_page:
             if (copy := self._copy_of(page)) is None:
                 continue
-            named = self._named.get(page.stack.digest)
-            if named:
+            if named := self._named.get(page.stack.digest, ""):
                 key = f"{page_key(page.stack.digest, 0)} {copy_key(copy.printing, copy.number)}"
             elif copy.number != MASTER:
                 key = copy_key(copy.printing, copy.number)
             elif not (previous and self._goes_on_from(page, previous)):
                 key = f"{page.key} onwards"
-            signs = dict.fromkeys(self._own_id(student) for student in (copy.student, named) if student)
-            found[page.key] = bundles.setdefault(key, Bundle(key, copy, signs=tuple(signs)))
+            if page.key in keys:
+                bundles.setdefault(key, Bundle(key, copy, named)).pages.append(page)
             previous = page
-        return found
+        return bundles
 
     def _goes_on_from(self, page: Page, previous: Page) -> bool:
         """Photocopies of the master all have the same codes, so only their order in the stack holds them together."""
         is_same_copy = self._copy_of(page) == self._copy_of(previous)
         return is_same_copy and page.stack == previous.stack and page.printed_number > previous.printed_number
 
-    def _place(self, page: Page, bundle: Bundle | None, sorting: Sorting) -> None:
-        own, shared = self._placement(page.key), self._placement(bundle.key) if bundle else None
-        decided = self._placement(page.stack.digest) or own or shared
-        if decided and not decided.student:
-            sorting.set_aside.append(page)
-        elif own:
-            sorting.placements[page.key] = own
-            _add(sorting, self._own_id(own.student), page, own.page)
-        elif bundle:
-            bundle.pages.append(page)
-            bundle.student = (
-                self._own_id(shared.student) if shared else bundle.signs[0] if len(bundle.signs) == 1 else ""
+    def _find_owners(self, bundles: Sequence[Bundle]) -> None:
+        """A file's name is believed only if it goes with one copy, and that copy with no other name."""
+        pairs = {(bundle.named, bundle.copy) for bundle in bundles if bundle.named}
+        copies_under, names_over = Counter(name for name, _ in pairs), Counter(copy for _, copy in pairs)
+        for bundle in bundles:
+            printed_for = bundle.copy.student and self._own_id(bundle.copy.student)
+            is_alone = copies_under[bundle.named] == 1 and (
+                bundle.copy.number == MASTER or names_over[bundle.copy] == 1
             )
-            sorting.bundles[bundle.key] = bundle
-            if bundle.student:
-                _add(sorting, bundle.student, page, page.printed_number)
-        else:
-            self._place_without_a_copy(page, sorting)
+            if placement := self._placement(bundle.key):
+                bundle.student = self._own_id(placement.student)
+            elif not bundle.named or printed_for == bundle.named:
+                bundle.student = printed_for
+            elif is_alone and not printed_for:
+                bundle.student = bundle.named
 
     def _place_without_a_copy(self, page: Page, sorting: Sorting) -> None:
         found, named = page.reading.found, self._named.get(page.stack.digest, "")
         if found is Found.BLANK:
             sorting.blank.append(page)
-        elif named and page.picture and found is not Found.FOREIGN:
-            _add(sorting, named, page, 0)
+            return
+        # In a named file, it goes wherever all the other pages go.
+        owners = {each.student for each in sorting.bundles.values() if each.named == named} if named else set()
+        student = owners.pop() if len(owners) == 1 else "" if owners else named
+        if student and page.picture and found is not Found.FOREIGN:
+            _add(sorting, student, page, 0)
         else:
-            sorting.loose.append(Loose(page, _WHY[found], named))
+            sorting.loose.append(Loose(page, _WHY[found], student))
 
     def _settle(self, student: str, pile: Pile, sorting: Sorting) -> None:
         """Finds which copy the script is, and takes out the pages that do not fit it."""

@@ -133,6 +133,8 @@ class Placement:
     part: str | None = ""
     # The quarter turns clockwise that set a page without codes upright.
     turns: int = 0
+    # It only takes the earlier placement away, so that the paper waits again.
+    is_withdrawn: bool = False
 
 
 @dataclass(frozen=True)

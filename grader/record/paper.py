@@ -1,7 +1,7 @@
 """What was printed for an exam on paper, and the pages that came back from the scanner."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Table, select
@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Table, select
 from grader.record import rows, tables
 from grader.record.database import Database
 from grader.record.people import Identity
+from grader.record.submissions import Submission
 
 # The source of a stack that came through the desk, and so is in no download.
 UPLOADED = "<desk>"
@@ -107,6 +108,25 @@ class Paper:
             rows.keep_contents(connection, pictures)
             fresh = [self._row(page) for page in pages if not self._has(connection, page)]
             rows.insert(connection, tables.scanned_pages, fresh)
+
+    def put_scripts(self, scripts: Sequence[Submission], contents: Mapping[str, bytes]) -> None:
+        """Each takes the place of its student's last, and of any other that has one of its pages.
+
+        A script is only the present sorting of pages that are kept anyway. An old one may hold someone else's page.
+        """
+        with self._database.writing() as connection:
+            earlier = [each for each in rows.submissions(connection, self._assignment) if each.is_on_paper]
+            known, present = ({(each.person, each.files, each.variant) for each in own} for own in (earlier, scripts))
+            fresh = [each for each in scripts if (each.person, each.files, each.variant) not in known]
+            if not fresh:
+                return
+            rows.keep_contents(connection, contents)
+            # Before the old ones go, so that no id is used twice.
+            rows.insert_submissions(connection, self._assignment, [replace(each, kept=rows.now()) for each in fresh])
+            people, digests = {each.person for each in fresh}, {file.digest for each in fresh for file in each.files}
+            for old in (each for each in earlier if (each.person, each.files, each.variant) not in present):
+                if old.person in people or any(file.digest in digests for file in old.files):
+                    connection.execute(tables.submissions.delete().filter_by(id=old.id))
 
     def _has(self, connection: Connection, page: ScannedPage) -> bool:
         query = select(tables.scanned_pages.c.number)

@@ -11,9 +11,9 @@ from grader.core.output import as_json, file_stem
 from grader.core.text import fold
 from grader.record import rows, tables
 from grader.record.database import Database
-from grader.record.decisions import Owner, Placement
-from grader.record.paper import copy_key, page_key
+from grader.record.decisions import Owner
 from grader.record.people import PersonId
+from grader.record.personal_pages import erase_pages
 from grader.record.submissions import KeptFile
 
 # Digests of secrets, and a cache.
@@ -86,42 +86,13 @@ def _erase_files(connection: Connection, person: PersonId, ids: Collection[str])
             theirs.update(file.digest for file in files)
         else:
             others.update(file.digest for file in files)
-    theirs |= _erase_paper(connection, person, ids, theirs - others, others)
-    for digest in theirs - others:
+    erased_pages, other_pages = erase_pages(connection, person, ids, theirs - others, others)
+    for digest in (theirs | erased_pages) - others - other_pages:
         connection.execute(tables.contents.delete().where(tables.contents.c.digest == digest))
     decisions = tables.decisions
     for row in connection.execute(select(decisions).where(decisions.c.kind == Owner.kind)).all():
         if row.name in names or fold(rows.from_json(Owner, row.content).student) in ids:
-            _erase_decision(connection, row.id)
-
-
-def _erase_paper(
-    connection: Connection, person: PersonId, ids: Collection[str], only_theirs: set[str], others: set[str]
-) -> set[str]:
-    """The scanned pages of their scripts and their copies, even those that were set aside. Returns the pictures."""
-    copies, pages, decisions = tables.copies, tables.scanned_pages, tables.decisions
-    own_copies = connection.execute(select(copies.c.printing, copies.c.number).where(copies.c.person == person))
-    keys = {copy_key(*row) for row in own_copies}
-    for row in connection.execute(select(decisions).where(decisions.c.kind == Placement.kind)).all():
-        if fold(rows.from_json(Placement, row.content).student) in ids:
-            keys.add(row.name)
-            _erase_decision(connection, row.id)
-    pictures, kept = set[str](), set[str]()
-    for row in connection.execute(select(pages)).all():
-        is_theirs = not keys.isdisjoint((page_key(row.stack, row.number), copy_key(row.printing, row.copy)))
-        if (is_theirs or not only_theirs.isdisjoint((row.picture, row.stack))) and row.picture not in others:
-            connection.execute(pages.delete().filter_by(assignment=row.assignment, stack=row.stack, number=row.number))
-            pictures.add(row.picture)
-        else:
-            kept.add(row.picture)
-    for digest in only_theirs:
-        connection.execute(tables.stacks.delete().where(tables.stacks.c.digest == digest))
-    return pictures - kept
-
-
-def _erase_decision(connection: Connection, number: int) -> None:
-    connection.execute(tables.undos.delete().where(tables.undos.c.decision == number))
-    connection.execute(tables.decisions.delete().where(tables.decisions.c.id == number))
+            rows.delete_decision(connection, row.id)
 
 
 def scrub(database: Database) -> None:

@@ -115,17 +115,14 @@ class Record:
         """Passes over one that only repeats its student's latest, so that a regrade adds nothing."""
         with self.database.writing() as connection:
             earlier = rows.submissions(connection, self.assignment)
-            latest = {
-                (each.person, each.is_on_paper): (each.files, each.variant)
-                for each in earlier
-                if each.person and not each.is_hand_in
-            }
+            downloaded = (each for each in earlier if each.person and not (each.is_hand_in or each.is_on_paper))
+            latest = {each.person: (each.files, each.variant) for each in downloaded}
             kept_files = {file for each in earlier for file in each.files}
 
             def is_new(submission: Submission) -> bool:
                 if submission.person is None:
                     return not kept_files.issuperset(submission.files)
-                return latest.get((submission.person, submission.is_on_paper)) != (submission.files, submission.variant)
+                return latest.get(submission.person) != (submission.files, submission.variant)
 
             now = rows.now()
             fresh = [replace(each, kept=now) for each in submissions if is_new(each)]

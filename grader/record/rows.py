@@ -196,6 +196,12 @@ def insert_undos(connection: Connection, decisions: Iterable[AnyDecision]) -> No
     insert(connection, tables.undos, rows)
 
 
+def delete_decision(connection: Connection, number: int) -> None:
+    """Only for erasing a person."""
+    connection.execute(tables.undos.delete().where(tables.undos.c.decision == number))
+    connection.execute(tables.decisions.delete().where(tables.decisions.c.id == number))
+
+
 def as_json(value: object) -> str:
     return _adapter(type(value)).dump_json(value, exclude_defaults=True).decode()
 

@@ -55,7 +55,7 @@ def handouts(assignment):
     answers = {question.part.id: rows[place % 3 :][:1] for place, question in enumerate(sheet.questions)}
     verdict = check_answers(assignment, read_upload("s001.json", as_json(answers).encode()), "format", None)
     served = {"page": editor_page(renderer, sheet, "s001", served=True), "check": repr(verdict)}
-    return kit_files(renderer, sheet, "s001") | served | {"paper": worksheet_on_paper(renderer, sheet, "s001")}
+    return kit_files(renderer, sheet, "s001") | served | {"paper": worksheet_on_paper(renderer, sheet, "s001").content}
 
 
 def test_games_with_the_same_players_and_labels_give_the_same_handouts(tmp_path):

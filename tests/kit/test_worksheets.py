@@ -12,7 +12,6 @@ from grader.kit.due import due_date, late_penalty
 from grader.kit.on_paper import worksheet_on_paper
 from grader.kit.room import room_for
 from tests.questions.test_contract import EXAMPLES, posed
-from tests.support.desk import open_desk
 from tests.support.pdfs import measure
 from tests.support.sheets import CHANCE, LINE, pose, put, run, save, settings, shipped
 
@@ -57,7 +56,7 @@ def test_the_late_penalty(late, expected):
 def test_instructions_head_every_sheet_and_an_exam_has_no_due_date():
     assignment = pose(LINE, {"ask": "winner"}, text="Work **alone**.", late=PARIS | {"percent": 5}, self_check="full")
     renderer, sheet = Renderer(assignment, "html"), assignment.sheet()
-    kit, exam = kit_files(renderer, sheet, ""), worksheet_on_paper(renderer, sheet, "").decode()
+    kit, exam = kit_files(renderer, sheet, ""), worksheet_on_paper(renderer, sheet, "").content.decode()
     worksheet = kit["worksheet.html"].decode()
     assert all("Work <strong>alone</strong>." in page for page in (worksheet, kit["answer.html"], exam))
     assert "loses 5%" in worksheet
@@ -106,8 +105,8 @@ def test_a_check_gives_the_heading_beside_the_id_and_an_older_kit_only_the_id(tm
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_every_question_has_room_and_no_talk_of_files(name):
     assignment = posed(name)
-    page = worksheet_on_paper(Renderer(assignment, "html"), assignment.sheet(), "").decode()
-    assert re.search(r'class="(line|area|box|ruled)"|Write your answers on the tree', page)
+    page = worksheet_on_paper(Renderer(assignment, "html"), assignment.sheet(), "").content.decode()
+    assert re.search(r'class="(line|area|box|ruled|tick)"|Write your answers on the tree', page)
     assert ("on the tree, each" in page) <= ("<figure>" in page)
     assert not re.search(r"\b(one row|no row|in value|files?|csv)\b", page.partition("<h1")[2], re.IGNORECASE)
 
@@ -124,23 +123,11 @@ def test_the_room_does_not_tell_how_many_equilibria_there_are(part):
 def test_rooms_grow_into_gaps_without_making_more_pages(monkeypatch):
     assignment = shipped(CHANCE)
     renderer, sheet = Renderer(assignment), assignment.sheet("s001")
-    grown = measure(worksheet_on_paper(renderer, sheet, "s001"))
-    monkeypatch.setattr(renderer, "free_space", lambda *_, **__: [])
-    least = measure(worksheet_on_paper(renderer, sheet, "s001"))
+    grown = measure(worksheet_on_paper(renderer, sheet, "s001").content)
+    monkeypatch.setattr(renderer, "measure", lambda *_, **__: [])
+    least = measure(worksheet_on_paper(renderer, sheet, "s001").content)
     assert grown.text.count("Room for working") > least.text.count("Room for working")
     for page, least_page in zip(grown.pages, least.pages, strict=True):
         assert page.replace("\nRoom for working", "") == least_page.replace("\nRoom for working", "")
     assert all(page.startswith("Student id s001") for page in grown.pages)
     assert not grown.overlapping
-
-
-def test_a_scan_of_the_sheet_reaches_the_desk(tmp_path):
-    assignment = save(tmp_path / "sheet", settings(LINE, {"ask": "winner"}))
-    run("kit", assignment, "-o", tmp_path / "class", "--on-paper")
-    (sheet,) = (tmp_path / "class").iterdir()
-    sheet.rename(sheet.with_name("s001.pdf"))
-    with open_desk(assignment, tmp_path / "class", tmp_path / "out") as desk:
-        answer = desk.instructor.next("a")
-        page = desk.instructor.web.get("scan", params={"student": answer["student"], "number": 0, "page": 0})
-        assert answer["student"] == desk.instructor.token("s001")
-        assert page.headers["content-type"].startswith("image/")

@@ -8,22 +8,31 @@ import pypdfium2
 
 from grader.paper.printed import Printed
 from grader.record.opening import open_record
-from tests.paper.simulator import Device, Hand, Sheet
-from tests.support.sheets import ROOT, run
+from tests.paper.simulator import Device, Hand, Sheet, as_pdf
+from tests.support.sheets import ROOT, put, results, run
 
 
 class Exam:
-    def __init__(self, assignment, *options):
+    def __init__(self, assignment):
         """`assignment` is a folder of its own, since printing writes the record there."""
         self.assignment, self.folder = assignment, assignment.parent
-        self.said = run("kit", assignment, "--on-paper", "-o", self.folder / "print", *options).stdout
-        self.to_print = self.folder / "print" / "to-print.pdf"
+        self.to_print, self.scans, self.out = (self.folder / name for name in ("print/to-print.pdf", "scans", "out"))
+
+    def print(self, *options):
+        self.said = run("kit", self.assignment, "--on-paper", "-o", self.folder / "print", *options).stdout
+        return self
+
+    def grade(self, files, *options):
+        """Adds the files to the scans. Returns the results by student, and keeps what the command said."""
+        put(self.scans, {name: as_pdf(each) if isinstance(each, list) else each for name, each in files.items()})
+        self.said = run("grade", self.assignment, self.scans, "-o", self.out, "--format", "html", *options).stdout
+        return results(self.out)
 
     @classmethod
     def sample(cls, folder, *options):
         (folder / "exam").mkdir()
         shutil.copy(ROOT / "keys" / "search-exam" / "assignment.yaml", folder / "exam")
-        return cls(folder / "exam", *options)
+        return cls(folder / "exam").print(*options)
 
     @cached_property
     def printed(self):
@@ -62,3 +71,11 @@ class Exam:
 def scanned(sheets, **device):
     """A JPEG of each, from an office scanner."""
     return [Device(**{"dpi": 100, "turn": 0.7, "is_grey": True, **device}).capture(sheet) for sheet in sheets]
+
+
+def parts(result):
+    """Each part's points, or the code of the reason that it waits."""
+    return {
+        part["id"]: part["findings"][0]["code"] if part["status"] == "needs_review" else part["points"]
+        for part in result["parts"]
+    }

@@ -34,9 +34,10 @@ def fill_in(sheet, boxes, hand):
 
 def sit(pdf, printed, seed):
     """One script's pages that have boxes. Returns each box's drawing, meaning and ink, and what became of each page."""
-    rng, (layout,) = random.Random(seed), printed.layouts.values()
+    rng, copies = random.Random(seed), {copy.number: copy for copy in printed.copies.values() if copy.number}
+    copy = rng.randrange(len(copies))
+    layout = printed.layouts[copies[copy + 1].layout]
     hand, boxes, pages = Hand.at_random(rng), [], Counter()
-    copy = rng.randrange(len(pdf) // layout.page_count)
     for number in (number for number in range(1, layout.page_count + 1) if layout.boxes_on(number)):
         sheet, device = Sheet(pdf[copy * layout.page_count + number - 1], rng), Device.at_random(rng)
         drawn = fill_in(sheet, layout.boxes_on(number), hand)

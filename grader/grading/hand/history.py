@@ -44,6 +44,8 @@ def _paper_in_words(content: Placement | Tick | Pin) -> str:
         return f"A comment on the page: {content.comment}" if content.comment else "A comment on the page is removed."
     if isinstance(content, Tick):
         return f"{content.about}: {'ticked' if content.is_ticked else 'not ticked'}."
+    if content.is_withdrawn:
+        return f"{content.about} waits to be placed again."
     if not content.student:
         return f"{content.about} is set aside."
     return f"{content.about} is {content.student}'s{f' page {content.page}' if content.page else ''}."

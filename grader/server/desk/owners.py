@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from grader.core.errors import GraderError
 from grader.core.text import fold, quoted
-from grader.record.decisions import AnyDecision, Mark, Mend, Pin
+from grader.grading.hand.strays import says_something
+from grader.record.decisions import Pin
 from grader.record.people import PersonId
 from grader.server.desk.desk import Desk
 from grader.server.desk.proposals import Proposal
@@ -19,12 +20,11 @@ def student_meant(desk: Desk, view: View, typed: str) -> str:
     return known.get(fold(typed), typed)
 
 
-def carry_marks(desk: Desk, view: View, source: PersonId, student: str, proposal: Proposal) -> list[AnyDecision]:
-    """Unless the new owner has a decision of their own. Returns those that were carried."""
-    target, carried = view.marked.people.get(student) or desk.record.people_for([student])[student], []
+def carry_marks(desk: Desk, view: View, source: PersonId, student: str, proposal: Proposal) -> None:
+    """Unless the new owner has a decision of their own."""
+    target = view.marked.people.get(student) or desk.record.people_for([student])[student]
     for decision in view.decisions.about(source):
         moved = replace(decision, person=target)
-        if isinstance(decision.content, Mark | Mend | Pin) and moved.subject not in view.decisions.latest:
-            proposal.add(moved, 0)
-            carried.append(decision)
-    return carried
+        own = view.decisions.latest.get(moved.subject)
+        if (says_something(decision) or isinstance(decision.content, Pin)) and not (own and says_something(own)):
+            proposal.add(moved, own.id if own else 0)

@@ -1,9 +1,10 @@
 """What a marker can decide about scanned paper: whose it is, whether a box is ticked, and a comment on a page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from grader.core.errors import GraderError
+from grader.grading.hand.strays import says_something
 from grader.paper.sorting import Bundle, Page, Sorting, Why
 from grader.record.decisions import Decision, Mark, Mend, Pin, Placement, StaleView, Tick
 from grader.server.desk.desk import Desk
@@ -27,7 +28,12 @@ def place(desk: Desk, view: View, sent: Sent) -> Proposal:
     sorting, student = _sorting(view), student_meant(desk, view, sent.owner)
     stacks = {stack.digest: stack for stack in sorting.stacks}
     if bundle := sorting.bundles.get(sent.name):
-        return _match(desk, view, bundle, student, sent.seen)
+        # Only the pages that were shown are set aside, since the copy may be scanned again.
+        return (
+            _match(desk, view, bundle, student, sent.seen)
+            if student
+            else _for_each_page(view, bundle.pages, Proposal())
+        )
     if page := sorting.pages.get(sent.name):
         content = _placement(view, page, student, sent) if student else Placement(page.label)
     elif sent.name in stacks and not student:
@@ -39,13 +45,25 @@ def place(desk: Desk, view: View, sent: Sent) -> Proposal:
 
 def _match(desk: Desk, view: View, bundle: Bundle, student: str, seen: int) -> Proposal:
     proposal = Proposal.of(Decision(Placement(bundle.label, student), name=bundle.key), seen)
-    theirs = [each for each in _sorting(view).bundles.values() if each.student == bundle.student]
-    if student and bundle.student not in ("", student) and len(theirs) == 1:
-        for carried in carry_marks(desk, view, view.marked.people[bundle.student], student, proposal):
-            # They judged another student's work, and would wait for ever if this one has none.
-            if isinstance(carried.content, Mark | Mend):
-                nothing = Mark() if isinstance(carried.content, Mark) else Mend((), "")
-                proposal.add(replace(carried, content=nothing), carried.id)
+    sorting, source = _sorting(view), bundle.student
+    if source in ("", student) or sum(each.student == source for each in sorting.bundles.values()) > 1:
+        return proposal
+    carry_marks(desk, view, view.marked.people[source], student, proposal)
+    # They judged another student's work, and would wait for ever if this one has none.
+    for decision in view.decisions.about(view.marked.people[source]):
+        if says_something(decision):
+            nothing = Mend((), "") if isinstance(decision.content, Mend) else Mark()
+            proposal.add(replace(decision, content=nothing), decision.id)
+    # These may have been placed by their own id, or only because they lay with this copy.
+    placed = [page for page in sorting.piles[source].every_page if page.key in sorting.placements]
+    return _for_each_page(view, placed, proposal, is_withdrawn=True)
+
+
+def _for_each_page(view: View, pages: Iterable[Page], proposal: Proposal, *, is_withdrawn: bool = False) -> Proposal:
+    """Sets them aside, unless `is_withdrawn`."""
+    for page in pages:
+        decision = Decision(Placement(page.label, is_withdrawn=is_withdrawn), name=page.key)
+        proposal.add(decision, view.decisions.id_of(decision.subject))
     return proposal
 
 
@@ -64,26 +82,21 @@ def _placement(view: View, page: Page, student: str, sent: Sent) -> Placement:
 
 def choose(desk: Desk, view: View, sent: Sent) -> Proposal:
     """Keeps one scan of a repeated page, and sets the others aside."""
-    sorting, proposal = _sorting(view), Proposal()
+    sorting = _sorting(view)
     chosen = next((each for each in sorting.loose if each.page.key == sent.name and each.why is Why.REPEATED), None)
     if chosen is None:
         raise StaleView("This page is no longer repeated.")
     scans = next(pages for pages in sorting.piles[chosen.student].pages.values() if chosen.page in pages)
-    for page in (page for page in scans if page != chosen.page):
-        decision = Decision(Placement(page.label), name=page.key)
-        proposal.add(decision, view.decisions.id_of(decision.subject))
-    return proposal
+    return _for_each_page(view, [page for page in scans if page != chosen.page], Proposal())
 
 
 def set_all_aside(desk: Desk, view: View, sent: Sent) -> Proposal:
     """For the pages without codes that were shown, such as backs with only specks on them."""
     without_codes = {each.page.key: each.page for each in _sorting(view).loose if each.why is Why.NO_CODE}
-    keys, proposal = sent.name.split(), Proposal()
+    keys = dict.fromkeys(sent.name.split())
     if not keys or not without_codes.keys() >= set(keys):
         raise StaleView("Some of these pages have been placed since you opened them.")
-    for key in dict.fromkeys(keys):
-        proposal.add(Decision(Placement(without_codes[key].label), name=key), 0)
-    return proposal
+    return _for_each_page(view, [without_codes[key] for key in keys], Proposal())
 
 
 def tick(desk: Desk, view: View, sent: Sent) -> Proposal:

@@ -4,7 +4,6 @@ import sys
 import threading
 from pathlib import Path
 
-from grader.core.errors import GraderError
 from grader.grading.stacks import sort_stacks
 from grader.grading.workers import cores, no_progress
 from grader.record.paper import Stack
@@ -32,8 +31,8 @@ class Uploads:
         while paths := self._take_waiting():
             try:
                 sort_stacks(self._record, paths, cores(), no_progress)
-            except (GraderError, OSError) as error:
-                # The stacks stay unfinished, and the desk asks for them again.
+            except Exception as error:
+                # These stacks stay unfinished, and the desk asks for them again. Later ones must still be sorted.
                 print(f"error: {error}", file=sys.stderr)
             finally:
                 for path in paths.values():
