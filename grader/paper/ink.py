@@ -22,6 +22,8 @@ _INSIDE, _OUTLINE, _EDGE, _NEAR, _AROUND = 7, BOX_SIDE - 1, 14, 19, 28
 _DRIFT = 8
 _SIDE = 2 * _AROUND
 _SECTORS = 8
+_SLOPES = [tenths / 10 for tenths in range(-3, 4)]
+_SWAP_AXES = Image.Transpose.TRANSPOSE
 # Darkness runs from 0 for the paper to 255. Anything above the first is ink, or its trace. The second is surely ink.
 _TRACE, _STROKE = 30, 56
 _LEAST_OUTLINE = 25
@@ -65,11 +67,20 @@ def measure(picture: Image.Image, projection: Projection, centre: Point, printed
         strength=round(strength / 255, 2),
         outline=round(_mean(patch.histogram(_frame(_INSIDE, _EDGE))) / 255, 3),
         near=_share(outside.histogram(_frame(_EDGE, _NEAR)), _STROKE),
+        around=round(sum(sectors) / (_SIDE**2 - (2 * _EDGE) ** 2), 3),
         sides=round(sum(count > 3 for count in sectors) / _SECTORS, 2),
+        line=_longest_line(patch.point(_threshold(half * 4 // 5))) if strength >= _TRACE else 0,
     )
 
 
-_SWAP_AXES = Image.Transpose.TRANSPOSE
+def _longest_line(inked: Image.Image) -> float:
+    """How complete the best straight line is that runs right through the box, nearly level or nearly upright."""
+    best, reach = 0, _EDGE + 1
+    for view, slope in product((inked, inked.transpose(_SWAP_AXES)), _SLOPES):
+        shear = (1, 0, _AROUND - reach, slope, 1, _AROUND - _INSIDE - slope * reach)
+        rows = view.transform((2 * reach, 2 * _INSIDE), Image.Transform.AFFINE, shear)
+        best = max(best, *rows.resize((1, rows.height), Image.Resampling.BOX).tobytes())
+    return round(best / 255, 2)
 
 
 def _darkness(picture: Image.Image, projection: Projection, centre: Point) -> Image.Image:

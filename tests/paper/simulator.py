@@ -17,7 +17,18 @@ FINE = 4
 PENS = {"black": (25, 25, 30), "blue": (30, 50, 160), "pencil": (115, 115, 120), "hard pencil": (150, 150, 152)}
 STYLES = ("tick", "cross", "shading")
 # Marks that nobody can be sure of, each with what the student meant.
-UNCLEAR = {"scribbled out": False, "rubbed out": False, "faint": True, "ringed": True, "missed": True, "dot": False}
+UNCLEAR = {
+    "scribbled out": False,
+    "rubbed out": False,
+    "faint": True,
+    "ringed": True,
+    "missed": True,
+    "dot": False,
+    "struck out": False,
+    "no beside it": False,
+    "creased": False,
+    "traced through": False,
+}
 
 
 @dataclass
@@ -87,6 +98,24 @@ class Sheet:
             radius = rng.uniform(7.5, 12)
             ring = [(radius * math.cos(step / 3), radius * math.sin(step / 3)) for step in range(21)]
             self._strokes(centre, [ring], hand, wobble=0.25)
+        elif kind == "struck out":
+            self.mark(centre, hand)
+            reach = rng.uniform(8.5, 13)
+            for height in rng.choice(([0], [-1.5, 1.5])):
+                self._strokes(
+                    centre,
+                    [[(-reach, height + rng.uniform(-2, 2)), (reach, height + rng.uniform(-2, 2))]],
+                    hand,
+                    wobble=0.2,
+                )
+        elif kind == "no beside it":
+            self.mark(centre, hand)
+            self.write(x + rng.uniform(7, 9), y + rng.uniform(-3, 3), hand, letters=2)
+        elif kind == "creased":
+            height, grey = y + rng.uniform(-4, 4), rng.randint(120, 200)
+            self.stroke([(x - 11, height), (x + 11, height + rng.uniform(-1, 1))], (grey,) * 3, rng.uniform(0.6, 1.5))
+        elif kind == "traced through":
+            self._strokes(centre, [[(0, -11), (0, 11)]], hand)
         elif kind == "missed":
             self.mark((x + rng.choice((-1, 1)) * rng.uniform(5, 9), y + rng.uniform(-2, 2)), hand)
         else:

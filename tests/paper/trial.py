@@ -23,7 +23,7 @@ def fill_in(sheet, boxes, hand):
     """For each box: what was drawn, and whether it was meant as a tick."""
     drawn = []
     for box in boxes:
-        kind = sheet.rng.choices(["empty", "clean", *UNCLEAR], [75, 19, *[1] * len(UNCLEAR)])[0]
+        kind = sheet.rng.choices(["empty", "clean", *UNCLEAR], [76, 19, *[0.5] * len(UNCLEAR)])[0]
         if kind == "clean":
             sheet.mark(box.centre, hand)
         elif kind != "empty":
