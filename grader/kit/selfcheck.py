@@ -21,7 +21,7 @@ from grader.marking.findings import FOR_A_PERSON, WHOLE_PART, Finding
 
 Level = Literal["format", "hints", "full"]
 _INCOMPLETE = Mistake("incomplete")
-_FOLLOWS = "This follows from your earlier answer, which has a mistake. Look at it again once that is mended."
+_FOLLOWS = "This follows from your earlier answer, which has a mistake. Correct that, then look at this again."
 _SETTLED = ("read", "correct")
 
 
