@@ -44,12 +44,14 @@ def test_a_strategy_is_more_than_its_path():
 
 def test_a_choice_that_follows_from_a_slip_is_not_charged():
     part = mark_one(pose(ENTRY, {"ask": "strategy"}), strategy(A="Out", B="fight"))
-    assert (found(part), part["points"]) == ([("wrong_choice", "B")], 5)
+    assert (found(part), part["points"]) == ([("wrong_choice", "B")], 2.5)
     assert "followed through (A)" in part["findings"][0]["message"]
 
 
-@pytest.mark.parametrize(("moves", "points"), [("B1 C1 D1", 10), ("B1 C2 D1", 7.5), ("B1 C2 D2", 2.5), ("B2 C2 D2", 0)])
-def test_one_wrong_move_costs_one_share_and_each_further_one_two(moves, points):
+@pytest.mark.parametrize(
+    ("moves", "points"), [("B1 C1 D1", 10), ("B1 C2 D1", 6.25), ("B1 C2 D2", 1.25), ("B2 C2 D2", 0)]
+)
+def test_one_wrong_move_costs_a_share_and_a_half_and_each_further_one_two(moves, points):
     assignment = pose({"kind": "tree", "root": [[7, 8], [1, 2], [3, 4]]}, {"ask": "strategy"})
     assert mark_one(assignment, strategy(A="B", **{move[0]: move for move in moves.split()}))["points"] == points
 

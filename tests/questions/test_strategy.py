@@ -19,7 +19,7 @@ def rows(**moves):
 def test_a_whole_profile_is_marked_decision_by_decision(show):
     assert marked(ENTRY, "(In, Share)", show)["points"] == 10
     assert marked(ENTRY, "share; in", show)["points"] == 10
-    assert marked(ENTRY, "(In, Fight)", show)["points"] == 5
+    assert marked(ENTRY, "(In, Fight)", show)["points"] == 2.5
     assert marked(ENTRY, "In", show)["points"] == 5
     assert marked(ENTRY_THEN_CONTEST, "((In, U), L)", show)["points"] == 10
     assert codes(marked(ENTRY, "Stay out", show)) == ["wrong_choice", "path_only"]
@@ -44,7 +44,7 @@ def test_a_shown_set_is_named_by_any_node():
 
 def test_a_choice_above_follows_from_a_wrong_one_in_the_subgame():
     part = marked(ENTRY_THEN_CONTEST, rows(start="Out", In="U", InU="R"))
-    assert (codes(part), part["points"]) == (["wrong_choice"], 6.67)
+    assert (codes(part), part["points"]) == (["wrong_choice"], 5)
 
 
 def test_the_player_tells_alike_moves_apart():

@@ -43,6 +43,8 @@ PATH_ONLY = named_mistake(
 )
 _UNPLACED = Flaw(UNEXPLAINED_LOSS.code, None, "a row names no decision of the game, so a person will mark it")
 _MOST_LISTED = 8
+# The first wrong move may be an honest slip, so it is spared this much of a share. With a whole one, guessing pays.
+_SPARED_FOR_A_SLIP = Fraction(1, 2)
 
 
 class StrategyPart(Part):
@@ -106,8 +108,8 @@ class StrategyQuestion(FollowingQuestion[StrategyPart, list[Entry]]):
 
     def scheme(self) -> str:
         return (
-            "Each decision earns an equal share, whether or not play reaches it. One wrong move costs its share. Each "
-            "further one costs two shares, since a guess is so often right."
+            "Each decision earns an equal share, whether or not play reaches it. A guess is often right, so the "
+            "first wrong move costs one and a half shares, and each further one costs two."
         )
 
     def _best(self, node: Node, choices: Choices) -> Branch:
@@ -147,11 +149,12 @@ class StrategyQuestion(FollowingQuestion[StrategyPart, list[Entry]]):
         return marking.doubted(_UNPLACED) if strays else marking
 
     def _credit(self, choices: Choices, wrong: Collection[Node]) -> Fraction:
-        """A share for each right move. One wrong move is a slip, but several look like guessing, and so cost more."""
+        """A share for each right move. A wrong one takes off another share, to cancel a lucky guess."""
         answered = [node for node in self.decisions if node in choices]
         right = len([node for node in answered if node not in wrong])
-        further_slips = max(len(answered) - right - 1, 0)
-        return Fraction(max(right - further_slips, 0), len(self.decisions))
+        slips = len(answered) - right
+        taken_off = slips - _SPARED_FOR_A_SLIP if slips else Fraction(0)
+        return max(right - taken_off, Fraction(0)) / len(self.decisions)
 
     def _slips(self, choices: Choices) -> dict[Node, Finding]:
         return self._wrong_choices(choices, self.valuation)
