@@ -57,12 +57,12 @@ def table_credit(
     return max(score, Fraction(0)) / len(key)
 
 
-def surcharge(further_slips: int, items: int) -> Fraction:
+def surcharge(further_slips: int, items: int, dearest: Fraction = DEAREST_FURTHER_SLIP) -> Fraction:
     """The items lost beyond one for each slip, where values are followed through and there are more than a few slips.
 
     Follow-through excuses much of a blind answer, so at one item for each slip that answer would keep half or more.
     """
-    price = min(Fraction(ITEMS_FOR_A_FURTHER_SLIP), DEAREST_FURTHER_SLIP * items)
+    price = min(Fraction(ITEMS_FOR_A_FURTHER_SLIP), dearest * items)
     return max(price - 1, Fraction(0)) * max(further_slips, 0)
 
 

@@ -13,6 +13,8 @@ WRONG_PLACES_OF_A_GUESS = 3
 # After the first few, a wrong value costs this many items, but no more than this share of the credit for values.
 ITEMS_FOR_A_FURTHER_SLIP = 3
 DEAREST_FURTHER_SLIP = Fraction(3, 20)
+# In a table of wins and losses a guess is right more often than among numbers, so a further slip may cost more.
+DEAREST_FURTHER_RESULT = Fraction(1, 5)
 # A mistake is named only if it explains this many slips for each place that it leaves wrong.
 SLIPS_PER_EXCEPTION = 2
 # A mistaken rule may leave one slip unexplained for every four that the answer has, but never more than three.

@@ -54,3 +54,11 @@ def test_a_tree_with_two_wrong_links_earns_the_same_in_every_order():
         for place in rng.sample(range(2, len(rows)), 2):
             rows[place]["parent"] = rng.choice(rows[:place])["node"]
         assert len({mark_one(assignment, rng.sample(rows, len(rows)))["points"] for _ in range(4)}) == 1
+
+
+@pytest.mark.parametrize("options", [{}, {"up_to": 12}])
+@pytest.mark.parametrize(("results", "points"), [("WWLWWLWWLWWW", 9.17), ("WLWLWLWLWLWL", 3.17)])
+def test_wins_and_losses_in_turn_earn_far_less_than_one_slip(options, results, points):
+    assignment = pose({"kind": "nim", "piles": [12], "take": [1, 2]}, {"ask": "positions", **options})
+    rows = [{"state": pile, "value": result} for pile, result in enumerate(results, start=1)]
+    assert mark_one(assignment, rows)["points"] == points

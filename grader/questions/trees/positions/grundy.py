@@ -38,6 +38,8 @@ GRUNDY_COLUMN = Column("value", "count", required=True, title="Grundy number")
 
 
 class GrundyQuestion(PositionTable):
+    is_grundy = True
+
     def __init__(self, part: Part, game: AnyRules) -> None:
         super().__init__(part, game)
         self.refuse("loops")

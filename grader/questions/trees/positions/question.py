@@ -23,6 +23,7 @@ from grader.marking.findings import WHOLE_PART, Finding, followed_through
 from grader.marking.marks import History, Marking, for_review
 from grader.marking.members import surcharge, table_credit
 from grader.marking.own_work import Result, hand_on
+from grader.marking.policy import DEAREST_FURTHER_RESULT, DEAREST_FURTHER_SLIP
 from grader.questions.game_question import GameQuestion
 from grader.questions.part import Part
 from grader.solvers.retrograde import Analysis, analyse
@@ -46,6 +47,9 @@ class Method(NamedTuple):
 
 
 class PositionTable(GameQuestion[Part, list[Entry]]):
+    # The labels are Grundy numbers, and not results.
+    is_grundy = False
+
     def __init__(self, part: Part, game: AnyRules) -> None:
         super().__init__(part, game)
         self.refuse("payoff vectors", "chance", "information sets", "transformed payoffs")
@@ -190,6 +194,7 @@ class PositionTable(GameQuestion[Part, list[Entry]]):
                 origin = sources[origin]
             slips[origin].append(item)
         asked = {item: key[item] for item in self.required}
-        lost = len(slips) + surcharge(len(slips) - 1, len(asked)) + len(asked.keys() - written.keys())
+        dearest = DEAREST_FURTHER_SLIP if self.is_grundy else DEAREST_FURTHER_RESULT
+        lost = len(slips) + surcharge(len(slips) - 1, len(asked), dearest) + len(asked.keys() - written.keys())
         ceiling = _TIMES_THE_LEAD * table_credit(written, asked, excused=sources)
         return max(Fraction(0), min(1 - lost / len(asked), ceiling)), slips
