@@ -107,6 +107,21 @@ def test_a_lesser_saving_earns_its_share_and_the_costly_node_is_named():
     assert "left as it was" in part["findings"][0]["message"]
 
 
+def test_one_of_two_needed_changes_earns_half_although_it_saves_no_leaf():
+    assert mark_one(posed([[2, 1], [9, 3], [7, 6]]), rows(C="C2, C1"))["points"] == 5
+
+
+def test_poor_orders_that_cost_a_right_answer_nothing_cost_nothing_beside_a_slip():
+    left = [[[88, 44], [14, 86]], [[46, 54], [8, 10]], [[48, 22], [20, 40]]]
+    right = [[[92, 42], [90, 94]], [[52, 66], [60, 16]], [[4, 2], [80, 82]]]
+    assignment = posed([left, right])
+    below = rows(B="E, D, F", C="H, I, G", G="Q, P", I="U, T", J="J2, J1", N="N2, N1")
+    below += rows(P="P2, P1", Q="Q2, Q1", R="R2, R1", S="S2, S1")
+    assert mark_one(assignment, [*rows(A="C, B"), *below])["points"] == 10
+    # Of the key's six changes, only the one at the root is left.
+    assert (len(key(assignment)["a"]), mark_one(assignment, below)["points"]) == (6, 8.33)
+
+
 def test_habits_are_named():
     assignment = posed([[9, 4], [8, 1], [5, 7]])
     assert codes(mark_one(assignment, rows(A="C, B, D", D="D2, D1"))) == ["worst_first"]

@@ -73,6 +73,16 @@ def test_a_list_of_pruned_branches_has_no_cliff_and_no_easy_pattern(answer, poin
     assert marked(EXAM, "pruned", answer)["points"] == points
 
 
+@pytest.mark.parametrize(("answer", "points"), [("I2, N2", 5), ("I2, N2, L2", 0), ("N2, L2", 0)])
+def test_two_cuts_of_a_mistaken_search_earn_nothing_beside_a_false_one(answer, points):
+    root = [[[[54, 6], [60, 10]], [[36, 96], [62, 16]]], [[[22, 94], [20, 24]], [[78, 82], [18, 30]]]]
+    assert marked(root, "pruned", answer)["points"] == points
+
+
+def test_one_false_cut_earns_nothing_although_a_mistaken_search_makes_only_that_one():
+    assert marked([[1, 5], [6, 2]], "pruned", "C2")["points"] == 0
+
+
 def test_a_branch_that_the_key_prunes_is_never_a_false_cut():
     assert found(marked(EXAM, "pruned", "F2, G2, I, L2")) == [("wrong_cut", "G2"), ("missed_cut", "C")]
 

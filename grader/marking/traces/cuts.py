@@ -6,9 +6,10 @@ A list shows no values, so there is nothing in it to follow through. Every slip 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import ceil
 
 from grader.core.mistakes import Mistake
-from grader.marking.diagnosis import Rival
+from grader.marking.diagnosis import Rival, is_convincing
 from grader.marking.traces.mistakes import MISSED_CUT, WRONG_CUT
 from grader.marking.traces.replay import ways_of_returning
 from grader.marking.traces.searches import WORTH, mistaken_searches
@@ -66,6 +67,10 @@ class Cuts:
         return solved.describe(next(cut for cut in self.trace.cuts if cut.node is slip.node))
 
     @property
+    def false_cuts(self) -> int:
+        return len([slip for slip in self.slips if slip.mistake is WRONG_CUT])
+
+    @property
     def missed(self) -> list[int]:
         """The nodes that the class report counts as missed."""
         touched = {branch for slip in self.slips for branch in slip.branches}
@@ -88,7 +93,7 @@ def beyond_luck(credit: Fraction) -> Fraction:
 def under_mistaken_searches(solved: Solved, unread: set[Node], credit: Scorer) -> Iterator[Rival]:
     for mistake, search in mistaken_searches(solved).items():
         cuts = closest_cuts(solved, search, unread, credit)
-        # A list without a cut shows no work under any rule.
-        keeps = WORTH.get(mistake, 0) if unread else 0
+        # A list shows no working, and a wrong entry or two will often be the cuts of some other search by chance.
+        keeps = WORTH.get(mistake, 0) if is_convincing(ceil(cuts.found), cuts.false_cuts) else 0
         if unread or not search.prunes:
             yield Rival(mistake, keeps, beyond_luck(credit(cuts)), [slip.place for slip in cuts.slips])

@@ -17,7 +17,7 @@ from grader.marking.marks import History, Marking
 from grader.marking.members import list_credit
 from grader.marking.policy import HABIT, PLACES_OF_A_HABIT
 from grader.marking.traces.cuts import Cuts, CutSlip, closest_cuts, under_mistaken_searches
-from grader.marking.traces.mistakes import MISSED_CUT, WRONG_CUT
+from grader.marking.traces.mistakes import MISSED_CUT
 from grader.marking.traces.solved import leaves_below
 from grader.questions.base import KeyRow
 from grader.questions.neighbours import Neighbours
@@ -112,7 +112,6 @@ class PrunedQuestion(TaughtSearch[PrunedPart, WrittenList]):
 
 def _credit(cuts: Cuts) -> Fraction:
     """A blind list finds cuts only by also calling read leaves pruned, so the mark shrinks with each of those."""
-    false_cuts = len([slip for slip in cuts.slips if slip.mistake is WRONG_CUT])
     read = cuts.trace.leaves
     kept = Fraction(len([leaf for leaf in read if leaf not in cuts.unread]), len(read))
-    return kept * list_credit(cuts.found, len(cuts.trace.cuts) - cuts.found, false_cuts)
+    return kept * list_credit(cuts.found, len(cuts.trace.cuts) - cuts.found, cuts.false_cuts)

@@ -188,8 +188,8 @@ class BestOrderQuestion(ReorderQuestion):
 
     def scheme(self) -> str:
         return (
-            "Any order that reads the fewest leaves is right. Another earns its share of the greatest saving, or of "
-            "the nodes that need a best child put first, whichever is more."
+            "Any order that reads the fewest leaves is right. Another earns its share of the greatest saving, of "
+            "the nodes that need a best child put first, or of the changes that are needed, whichever is most."
         )
 
     def mark(self, answer: dict[str, WrittenOrder], history: History) -> Marking:
@@ -216,15 +216,21 @@ class BestOrderQuestion(ReorderQuestion):
         return Marking(credit, findings, missed=[numbers[node] for node, _, _ in costly])
 
     def _credit(self, orders: Orders) -> Fraction:
-        """The better of two shares: of the leaves that can be saved, and of the nodes that need a best child first.
+        """The best of three shares: of the leaves to save, the poor starts to correct, and the changes to make.
 
-        One slip near the root can cost every saved leaf, so the leaves alone would give sound work nothing.
+        One slip near the root can cost every saved leaf, so the leaves alone would give sound work nothing. And a poor
+        start that a best search never meets costs a right answer nothing, so it must not count once there is a slip.
         """
         search = self._search_with(orders)
         read, given = len(alphabeta(self.shown.root, search).leaves), len(self.solved.trace.leaves)
         saved = Fraction(given - read, given - self.fewest) if read < given else Fraction(0)
         before, after = self._poor_starts(self.search), self._poor_starts(search)
-        return max(saved, Fraction(before - after, before + 1))
+        return max(saved, Fraction(before - after, before + 1), self._share_of_changes(search))
+
+    def _share_of_changes(self, search: Search) -> Fraction:
+        """How much nearer this order is to a right answer than the given one, in nodes that have to be reordered."""
+        needed, left = len(self.best), len(Planner(self.shown.root, search).changes())
+        return Fraction(needed - left, needed) if left < needed else Fraction(0)
 
     def _poor_starts(self, search: Search) -> int:
         """How many of the players' nodes do not try a best child first."""
