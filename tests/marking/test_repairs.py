@@ -36,6 +36,28 @@ def test_any_branch_on_any_wrong_parent_is_one_finding_and_one_node_of_31(label)
             assert (codes(part), part["points"]) == (["wrong_parent"], 9.81), (row, parent)
 
 
+def test_two_slips_that_look_like_one_misplaced_branch_cost_a_node_each():
+    assignment = pose(LINE | {"first": "B"}, TREE)
+    rows = only(key(assignment)["a"], "state", "move", "value")
+    extra = {"node": "x", "parent": "n16", "state": "(3,2)", "move": "3"}
+    for answer, slips in (
+        ([*changed(skipping(rows, "n9"), "n24", parent="x"), extra], ["extra_node", "skipped_node"]),
+        (skipping(skipping(rows, "n9"), "n25"), ["skipped_node", "skipped_node"]),
+    ):
+        part = mark_one(assignment, answer)
+        assert (sorted(codes(part)), part["points"]) == (slips, 9.61)
+
+
+def test_a_moved_branch_is_not_lost_by_a_repair_to_its_new_parent():
+    assignment = pose({"kind": "pot", "items": 13, "take": [1, 2], "stop_on": [2]}, TREE)
+    rows = changed(only(key(assignment)["a"], "state", "move", "value"), "n2", parent="n3")
+    extra = {"node": "x", "parent": "n8", "state": "8", "move": "2"}
+    rows = [*changed(changed(rows, "n11", parent="x"), "n15", state="2"), extra]
+    part = mark_one(assignment, changed(rows, "n26", move="2"))
+    assert sorted(codes(part)) == ["extra_node", "wrong_move", "wrong_move", "wrong_parent"]
+    assert part["points"] == 9.08
+
+
 def test_a_repair_says_what_happened():
     assignment, rows = token_race("state")
     (moved,) = mark_one(assignment, changed(rows, "n5", parent="n1"))["findings"]

@@ -99,7 +99,7 @@ class Interpreter:
         """The interpretations under the real rules, with no cause.
 
         The repaired tree comes first. The tree as it was drawn follows, if a cause might explain it better than the
-        repairs do. A tree of the right shape is not searched.
+        repairs do, and then any better set of repairs. A tree of the right shape is not searched.
         """
         as_drawn = self._interpret(RepairSearch(self.reference, roots), ())
         if not any(slip.mistake in mistakes.OF_SHAPE for slip in as_drawn.slips):
@@ -116,7 +116,10 @@ class Interpreter:
         repaired = self._interpret(search, ())
         # A merged tree has many bare nodes, so one habit can look like many separate repairs.
         in_doubt = self.reference.merge and not repaired.is_fully_repaired and search.fit.steps_left > 0
-        return [repaired, as_drawn] if in_doubt or search.leaves_much else [repaired]
+        interpretations = [repaired, as_drawn] if in_doubt or search.leaves_much else [repaired]
+        if better := search.second_try():
+            interpretations.append(self._interpret(better, ()))
+        return interpretations
 
     def _searched(self, roots: list[Drawn], as_drawn: Interpretation) -> RepairSearch:
         search = RepairSearch(self.reference, roots)

@@ -8,6 +8,7 @@ from grader.forms.drawn import Drawn
 from grader.marking.trees import tuning
 from grader.marking.trees.fit import Fit
 from grader.marking.trees.matching import Matching
+from grader.marking.trees.mistakes import WRONG_PARENT
 from grader.marking.trees.reference import Reference
 from grader.marking.trees.repairs import Proposals, Repair
 
@@ -45,15 +46,35 @@ class RepairSearch:
     def match(self) -> Matching:
         return Matching(self.fit, self.entrance)
 
-    def run(self) -> None:
-        """Make the best repairs, round after round, until none helps."""
+    def run(self, *, moves_last: bool = False) -> None:
+        """Make the best repairs, round after round, until none helps.
+
+        With `moves_last`, a branch is moved only in a round where no other repair helps.
+        """
         steps = self.fit.steps_left
         self._misfit = self.misfit_as_drawn
         while self._misfit >= tuning.LEAST_GAIN and not self.gave_up:
             proposals = [repair for repair in Proposals(self._survey()).all() if repair.key not in self._useless]
-            if not self._make_some(proposals):
+            first = [repair for repair in proposals if repair.mistake is not WRONG_PARENT] if moves_last else []
+            if not (self._make_some(first) or self._make_some(proposals)):
                 break
         self._searched_quickly = steps - self.fit.steps_left < tuning.QUICK_SEARCH
+
+    def second_try(self) -> "RepairSearch | None":
+        """A search that moves branches last, if that leaves fewer slips than this one does.
+
+        Two slips can look like one misplaced branch. Moving it gains most at first, but leaves a gap behind.
+        """
+        has_moved = any(repair.mistake is WRONG_PARENT for repair in self.repairs)
+        if not (has_moved and self._misfit and self._searched_quickly):
+            return None
+        other = RepairSearch(self.fit.reference, self.entrance.children)
+        other.run(moves_last=True)
+        return other if other._slips < self._slips and not other.gave_up else None
+
+    @property
+    def _slips(self) -> int:
+        return len(self.repairs) + self._misfit
 
     @property
     def leaves_much(self) -> bool:
@@ -119,7 +140,12 @@ class RepairSearch:
 
 
 def _depends_on(repair: Repair, made: Repair) -> bool:
-    """Whether a proposal is out of date: it changes the same nodes, or lies in a branch that has been shifted."""
+    """Whether a proposal is out of date.
+
+    It is if it changes the same nodes, lies in a shifted branch, or shifts a node whose children have changed.
+    """
+    if not repair.shifted.isdisjoint(made.parents):
+        return True
     return not (repair.parents.isdisjoint(made.parents) and repair.ancestors.isdisjoint(made.shifted))
 
 

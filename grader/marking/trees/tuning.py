@@ -34,7 +34,7 @@ STEPS_PER_NODE = 12
 VACANCIES_PER_STEP = 4
 # Copying a list of siblings is cheaper still. It matters when a row was filled far down a spreadsheet.
 SIBLINGS_PER_STEP = 20
-# A search that took fewer steps than this is cheap enough to repeat under each mistaken rule.
+# A search that took fewer steps than this is cheap enough to repeat: for a second try, and under each mistaken rule.
 QUICK_SEARCH = 10_000
 # A costly search is repeated only under a rule that at once leaves less than this share of the misfit.
 FAR_BETTER_FIT = Fraction(1, 2)
