@@ -101,6 +101,24 @@ def _best_move(random: Random) -> Exercise:
     )
 
 
+def _best_move_in_large_piles(random: Random) -> Exercise:
+    """Too large for a tree. Only the last pile has the bit for 16, so the one winning move is in that pile."""
+    others = random.sample(range(5, 16), 3)
+    last, left = random.randint(17, 31), others[0] ^ others[1] ^ others[2]
+
+    def leaving(size: int) -> Rows:
+        return values(str((*others, size)))
+
+    return Exercise(
+        game={"kind": "nim", "piles": [*others, last], "take": "any"},
+        part={"ask": "best_move"},
+        right=leaving(left),
+        slips=[leaving(left + 1)],
+        slip_cost=100,
+        blind={"all of the largest pile": leaving(0), "one from the largest pile": leaving(last - 1)},
+    )
+
+
 def _path(random: Random) -> Exercise:
     game, part = _distinct_leaves(random), {"ask": "path"}
     root, moves = _solved(game, random), len(game.widths)
@@ -209,6 +227,7 @@ EXERCISES: dict[str, Callable[[Random], Exercise]] = {
     "outcome": _outcome,
     "winner": _winner,
     "best_move": _best_move,
+    "best_move, large piles": _best_move_in_large_piles,
     "path": _path,
     "optimal": _optimal,
     "count": _count,

@@ -1,10 +1,10 @@
-"""Exercises for the settings that change what a question asks: `nodes`, and the worst order."""
+"""Exercises for the settings that change what a question asks: `nodes`, `depth`, `opponent` and the worst order."""
 
 from collections.abc import Callable
 from random import Random
 
 from fairness.cases import Rows
-from fairness.laws.exercise import Exercise, miswritten
+from fairness.laws.exercise import Exercise, miswritten, values
 
 _ASKED = "BCDEFG"
 
@@ -64,8 +64,48 @@ def _worst_order(random: Random) -> Exercise:
     )
 
 
+def _best_move_at_a_depth(random: Random) -> Exercise:
+    """MIN takes the least estimate below each move. The leaves lie deeper, and do not count."""
+    estimates = random.sample(range(1, 60), 6)
+    pairs = {name: estimates[2 * place : 2 * place + 2] for place, name in enumerate("BCD")}
+    worst, _, best = sorted(pairs, key=lambda name: min(pairs[name]))
+    root = [
+        [{"estimate": estimate, "children": random.sample(range(1, 60), 2)} for estimate in pair]
+        for pair in pairs.values()
+    ]
+    return Exercise(
+        game={"kind": "tree", "root": root},
+        part={"ask": "best_move", "depth": 2},
+        right=values(best),
+        slips=[values(worst)],
+        slip_cost=100,
+        blind={"the first move": values("B")},
+        luck=100 / 3,
+        claims={r"best first move is (\w+)": lambda claim: claim.words[1] == best},
+    )
+
+
+def _careless_opponent(random: Random) -> Exercise:
+    """The leaves are even, so each average is whole."""
+    leaves = random.sample(range(2, 100, 2), 6)
+    pairs = [leaves[place : place + 2] for place in range(0, 6, 2)]
+    worth = max(sum(pair) // 2 for pair in pairs)
+    return Exercise(
+        game={"kind": "tree", "root": pairs},
+        part={"ask": "outcome", "with": {"opponent": "random"}},
+        right=values(worth),
+        slips=[values(worth + 1)],
+        slip_cost=100,
+        mistakes={"a careful opponent": [values(max(map(min, pairs)))]},
+        blind={"the first leaf": values(leaves[0]), "the largest leaf": values(max(leaves))},
+        constant={"zero": values(0)},
+    )
+
+
 EXERCISES: dict[str, Callable[[Random], Exercise]] = {
     "values, of some nodes": _some_values,
     "windows, of some nodes": _some_windows,
     "reorder, worst": _worst_order,
+    "best_move, at a depth": _best_move_at_a_depth,
+    "outcome, careless opponent": _careless_opponent,
 }

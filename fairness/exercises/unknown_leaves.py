@@ -1,6 +1,7 @@
 """Exercises for the questions in which the student chooses a game's numbers, so that some conditions hold."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 
 from fairness.cases import Rows
@@ -33,6 +34,12 @@ def _range(random: Random) -> Exercise:
         constant={"all": values("all"), "none": values("none"), "positive": values("x > 0")},
         claims={rf"Your range (leaves out|includes) x = ({NUMBER})": is_a_counterexample},
     )
+
+
+def _transformed_range(random: Random) -> Exercise:
+    """A rising transform keeps the order of the leaves, and so the range."""
+    exercise = _range(random)
+    return replace(exercise, part=exercise.part | {"with": {"transform": f"{random.randint(2, 5)}*v + 1"}})
 
 
 def _example(random: Random) -> Exercise:
@@ -107,6 +114,7 @@ def _example_in_a_matrix(random: Random) -> Exercise:
 
 EXERCISES: dict[str, Callable[[Random], Exercise]] = {
     "range": _range,
+    "range, transformed": _transformed_range,
     "range, in a matrix": _range_in_a_matrix,
     "example": _example,
     "example, in a matrix": _example_in_a_matrix,
