@@ -38,8 +38,9 @@ def _range(random: Random) -> Exercise:
 
 def _transformed_range(random: Random) -> Exercise:
     """A rising transform keeps the order of the leaves, and so the range."""
+    transform = f"{random.randint(2, 5)}*v + 1"
     exercise = _range(random)
-    return replace(exercise, part=exercise.part | {"with": {"transform": f"{random.randint(2, 5)}*v + 1"}})
+    return replace(exercise, part=exercise.part | {"with": {"transform": transform}})
 
 
 def _example(random: Random) -> Exercise:
