@@ -27,6 +27,7 @@ key.html
 key.json
 **/figures/figure-*.svg
 autograder.zip
+to-print.pdf
 [Oo]verrides*
 marking*.db*
 results.json

@@ -93,7 +93,7 @@ def with_entries_noted_once(sheet: Sheet, result: Result) -> Result:
     # A mend's summary is its part's first note.
     parts = [replace(part, notes=part.notes[1:]) if part.is_typed_in else part for part in result.parts]
     which = "every part" if len(labels) == len(parts) else listed(labels, most=len(labels))
-    note = f"A marker entered what you wrote for {which} from your file, and it was then marked as usual."
+    note = f"A marker entered what you wrote for {which}, and it was then marked as usual."
     return replace(result, parts=parts).with_notes(note)
 
 

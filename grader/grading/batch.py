@@ -27,6 +27,7 @@ from grader.grading.feedback_files import (
     remove_leftovers,
 )
 from grader.grading.groups import describe_sharing
+from grader.grading.hand.following import follow_scripts
 from grader.grading.hand.overrides import import_overrides
 from grader.grading.hand.owners import with_owners
 from grader.grading.hand.review_list import ReviewList
@@ -120,6 +121,7 @@ class Batch:
             marked = self._mark_uploads(uploads, marking)
             if earlier:
                 check_nothing_is_lost(earlier, marked, self.record)
+            follow_scripts(marked, self.record)
             typed = review_list.typed_rows(marked)
             import_overrides(marked, self.record, typed)
             decided = decide(marked, self.record, workers)

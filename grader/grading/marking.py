@@ -99,7 +99,8 @@ def answers_in(assignment: Assignment, readings: Sequence[ParsedFile], mends: Me
         if part in joined.answers:
             joined.answers[part] = joined.answers[part].with_remarks()
     for part, mend in (mends or {}).items():
-        joined.answers[fold(part)] = answer_of(mend.rows, part)
+        own = joined.answers.get(fold(part))
+        joined.answers[fold(part)] = replace(answer_of(mend.rows, part), on_paper=own.on_paper if own else None)
     return joined
 
 

@@ -79,9 +79,13 @@ def _mark_within_the_cap(question: AnyQuestion, written: Answer, history: Histor
 
 
 def _digest_of(answer: Answer) -> str:
-    """Of the cells alone, so that the same answer in a file that was saved again is still the same."""
+    """Of the cells alone, so that the same answer in a file that was saved again is still the same.
+
+    On paper, the same ticks on other pages are another answer.
+    """
     columns = ("\0".join([heading, *cells]) for heading, cells in answer.columns.items())
-    return hashlib.sha256("\1".join(columns).encode(errors="replace")).hexdigest()[:_DIGEST_LENGTH]
+    pages = [answer.on_paper.pages] if answer.on_paper else []
+    return hashlib.sha256("\1".join([*columns, *pages]).encode(errors="replace")).hexdigest()[:_DIGEST_LENGTH]
 
 
 def unmarked(part: str, max_points: Fraction | int, status: PartStatus) -> PartResult:

@@ -49,7 +49,10 @@ def add_scripts(
         if assignment.varies:
             case.variant = (pile.copy.variant if pile.copy else "") or case.variant or student
     _hold_back(cases, sorting)
-    _keep(record, summaries, {person: case for person, case in cases.items() if case.script})
+    scripts = [
+        Submission(person, case.kept_files, case.variant, PAPER) for person, case in cases.items() if case.script
+    ]
+    record.paper.put_scripts(scripts, summaries, {page.picture for page in sorting.pages.values()})
     return sorting
 
 
@@ -121,8 +124,3 @@ def _hold_back(cases: Cases, sorting: Sorting) -> None:
             case.hold = "A page that seems to be this student's waits for a person."
         elif (case.script and may_be_in_any_script) or (not case.files and may_be_a_whole_script):
             case.hold = "Some scanned paper has no owner yet, and may be this student's."
-
-
-def _keep(record: Record, summaries: dict[str, bytes], cases: Cases) -> None:
-    scripts = [Submission(person, case.kept_files, case.variant, PAPER) for person, case in cases.items()]
-    record.paper.put_scripts(scripts, summaries)

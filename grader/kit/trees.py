@@ -36,7 +36,7 @@ def given_trees(
             continue
         printed[game].append(picture)
         if boxes := written_on.get(question):
-            picture = plain_tree(game, tree)
+            picture, caption = plain_tree(game, tree), f"{caption} Tick only empty boxes."
             for node in picture.nodes():
                 node.tick_box = boxes.get(node.name, "")
         trees[question] = figures.lay_out([TreeFigure(picture, caption, most_pieces=len(tree.names))])

@@ -60,7 +60,7 @@ def measure(picture: Image.Image, projection: Projection, centre: Point, printed
     ring = outside.point(_threshold(_STROKE))
     sectors = [ring.histogram(sector)[255] for sector in _sectors()]
     # Half of a stroke's darkness marks its edge, however blurred it is.
-    half = max(strength // 2, _TRACE)
+    half, has_ink = max(strength // 2, _TRACE), strength >= _TRACE
     return Ink(
         traces=_share(inside, _TRACE),
         inside=_share(inside, half),
@@ -69,16 +69,17 @@ def measure(picture: Image.Image, projection: Projection, centre: Point, printed
         near=_share(outside.histogram(_frame(_EDGE, _NEAR)), _STROKE),
         around=round(sum(sectors) / (_SIDE**2 - (2 * _EDGE) ** 2), 3),
         sides=round(sum(count > 3 for count in sectors) / _SECTORS, 2),
-        line=_longest_line(patch.point(_threshold(half * 4 // 5))) if strength >= _TRACE else 0,
+        level=_best_line(patch, half * 4 // 5) if has_ink else 0,
+        upright=_best_line(patch.transpose(_SWAP_AXES), half) if has_ink else 0,
     )
 
 
-def _longest_line(inked: Image.Image) -> float:
-    """How complete the best straight line is that runs right through the box, nearly level or nearly upright."""
-    best, reach = 0, _EDGE + 1
-    for view, slope in product((inked, inked.transpose(_SWAP_AXES)), _SLOPES):
+def _best_line(patch: Image.Image, darkness: int) -> float:
+    """How complete the best nearly level line is that runs right through the box."""
+    inked, best, reach = patch.point(_threshold(darkness)), 0, _EDGE + 1
+    for slope in _SLOPES:
         shear = (1, 0, _AROUND - reach, slope, 1, _AROUND - _INSIDE - slope * reach)
-        rows = view.transform((2 * reach, 2 * _INSIDE), Image.Transform.AFFINE, shear)
+        rows = inked.transform((2 * reach, 2 * _INSIDE), Image.Transform.AFFINE, shear)
         best = max(best, *rows.resize((1, rows.height), Image.Resampling.BOX).tobytes())
     return round(best / 255, 2)
 

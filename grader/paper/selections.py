@@ -38,7 +38,9 @@ def selection_for(problem: Problem, question: AnyQuestion) -> Selection | None:
     if isinstance(form, ListForm) and form.picks:
         return _of_nodes(form, tree) if tree and form.columns[0].words else None
     if isinstance(form, ValueForm) and form.columns[0].kind == "move" and form.columns[0].shown_names and tree:
-        moves = tuple(Option(child.name, {"node": child.name}) for child in tree.children)
+        labels = {node: move for move, node in form.columns[0].pairs if move != tree.name}
+        named = ((child.name, labels.get(child.name)) for child in tree.children)
+        moves = tuple(Option(node, {"move": move} if move else {"node": node}) for node, move in named)
         return Selection(Rule.ONE, "edges", moves, "Tick the empty box on one move.")
     return _from_a_list(question)
 

@@ -26,7 +26,8 @@ class Ink(NamedTuple):
     # In how many directions there is such ink. A ring has it in all.
     sides: float
     # How complete a straight line through the box is. A crease makes one, and so does striking a tick out.
-    line: float
+    level: float
+    upright: float
 
 
 class State(Enum):
@@ -85,7 +86,8 @@ def _is_slight(ink: Ink) -> bool:
 
 
 def _is_a_mark(ink: Ink) -> bool:
-    is_struck_through = ink.line >= _WHOLE_LINE and ink.inside < _FILLED
+    # With the edge above and below it, any shading makes an upright line.
+    is_struck_through = ink.level >= _WHOLE_LINE or (ink.upright == 1 and ink.inside < _FILLED)
     is_smothered = ink.near > _MOST_NEAR or ink.sides >= _RING_AROUND_A_MARK
     return not (_is_slight(ink) or is_struck_through or is_smothered)
 
@@ -99,5 +101,5 @@ def _fits(ink: Ink, habit: Ink | None) -> bool:
         and ink.strength >= _LEAST_STRENGTH_BY_HABIT * habit.strength
         and ink.outline <= _MOST_OUTLINE * habit.outline
         and ink.around <= 2 * habit.around + _MORE_AROUND
-        and (ink.inside < _FILLED or habit.inside >= _FILLED)
+        and (ink.inside < _FILLED or (habit.inside >= _FILLED and ink.near <= 2 * habit.near + _MORE_AROUND))
     )

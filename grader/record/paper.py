@@ -109,24 +109,22 @@ class Paper:
             fresh = [self._row(page) for page in pages if not self._has(connection, page)]
             rows.insert(connection, tables.scanned_pages, fresh)
 
-    def put_scripts(self, scripts: Sequence[Submission], contents: Mapping[str, bytes]) -> None:
-        """Each takes the place of its student's last, and of any other that has one of its pages.
+    def put_scripts(self, scripts: Sequence[Submission], contents: Mapping[str, bytes], pictures: set[str]) -> None:
+        """They take the place of their students' earlier scripts, and of any other that has one of the `pictures`.
 
         A script is only the present sorting of pages that are kept anyway. An old one may hold someone else's page.
         """
+        people, table = {each.person for each in scripts}, tables.submissions
         with self._database.writing() as connection:
             earlier = [each for each in rows.submissions(connection, self._assignment) if each.is_on_paper]
             known, present = ({(each.person, each.files, each.variant) for each in own} for own in (earlier, scripts))
             fresh = [each for each in scripts if (each.person, each.files, each.variant) not in known]
-            if not fresh:
-                return
             rows.keep_contents(connection, contents)
-            # Before the old ones go, so that no id is used twice.
             rows.insert_submissions(connection, self._assignment, [replace(each, kept=rows.now()) for each in fresh])
-            people, digests = {each.person for each in fresh}, {file.digest for each in fresh for file in each.files}
             for old in (each for each in earlier if (each.person, each.files, each.variant) not in present):
-                if old.person in people or any(file.digest in digests for file in old.files):
-                    connection.execute(tables.submissions.delete().filter_by(id=old.id))
+                if old.person in people or any(file.digest in pictures for file in old.files):
+                    # The row stays, empty, so that its id is not used again.
+                    connection.execute(table.update().filter_by(id=old.id).values(person=None, files="[]", variant=""))
 
     def _has(self, connection: Connection, page: ScannedPage) -> bool:
         query = select(tables.scanned_pages.c.number)

@@ -141,7 +141,7 @@ class Record:
         )
         with self.database.reading() as connection:
             handed_in = set(connection.scalars(query.distinct()))
-        return handed_in | self.downloaded.people()
+        return (handed_in - {None}) | self.downloaded.people()
 
     def hand_in(self, person: PersonId, files: Mapping[str, bytes], variant: str, time: str = "") -> Submission:
         """A person's latest hand-in is the one that is marked. `rows.hand_in` does this inside a larger transaction."""

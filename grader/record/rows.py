@@ -119,7 +119,8 @@ def submissions(connection: Connection, assignment: str, person: PersonId | None
     for row in connection.execute(query.where(table.c.person == person) if person else query):
         files = tuple(KeptFile(*file) for file in json.loads(row.files))
         found.append(Submission(row.person, files, row.variant, row.source, row.handed_in, row.kept, row.id))
-    return found
+    # A script that was sorted differently since has left an empty row.
+    return [each for each in found if each.files or not each.is_on_paper]
 
 
 def insert_submissions(connection: Connection, assignment: str, fresh: Iterable[Submission]) -> None:

@@ -12,6 +12,7 @@ title: A quiz
 problems:
   - id: tree
     game: {kind: tree, root: [[3, 12, 8], [2, 4, 6], [14, 5, 1]]}
+    text: MAX starts.
     parts:
       - {id: line, ask: path, points: 2}
       - {id: cuts, ask: pruned, points: 4}

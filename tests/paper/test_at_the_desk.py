@@ -164,3 +164,28 @@ def test_neither_zeros_nor_accepting_gives_a_total_while_a_students_page_waits(q
     assert quiz.grade({}, *quiz.roster)["s001"]["status"] == "graded"
     put(quiz.assignment, {"overrides.csv": "student,part,points,comment\ns001,*,ok,\n"})
     assert quiz.grade({"scan2.pdf": [pages[1][1]] * 2}, *quiz.roster)["s001"]["status"] == "needs_review"
+
+
+def test_marks_follow_two_scripts_that_were_matched_the_wrong_way_round(quiz, pages, desk_on):
+    desk = desk_on([*pages[3], *pages[4]])
+    matches = [press(desk, f"Copy {copy}", owner=student).json() for copy, student in ((3, "s004"), (4, "s003"))]
+    desk.mark(desk.open("s004", "why"), points="3")
+    desk.mend(desk.open("s004", "sum"), [{"value": "42"}])
+    desk.mark(desk.open("s003", "why"), points="0")
+    for match in matches:
+        desk.post("undo", seen=match["action"]).raise_for_status()
+    for copy in (3, 4):
+        press(desk, f"Copy {copy}", owner=f"s00{copy}").raise_for_status()
+    found = quiz.grade({}, *quiz.roster)
+    assert [(parts(found[each])["sum"], parts(found[each])["why"]) for each in ("s003", "s004")] == [
+        (1, 3),
+        ("marked_by_hand", 0),
+    ]
+
+
+def test_a_typed_answer_is_not_marked_against_a_game_that_was_never_printed(quiz, pages, desk_on):
+    desk = desk_on(pages[1])
+    desk.mend(desk.open("s001", "cuts"), [{"value": "C2, C3"}]).raise_for_status()
+    file = quiz.assignment / "assignment.yaml"
+    file.write_text(file.read_text().replace("[2, 4, 6]", "[6, 4, 2]"))
+    assert parts(quiz.grade({}, *quiz.roster)["s001"])["cuts"] == "changed_since_printing"

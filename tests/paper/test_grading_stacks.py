@@ -119,7 +119,7 @@ def test_a_late_scan_in_a_download_is_still_late(quiz, pages):
 
 
 def test_an_edit_after_printing_cannot_misplace_an_answer(quiz, pages):
-    file, (line, cuts) = quiz.assignment / "assignment.yaml", QUIZ.splitlines(keepends=True)[7:9]
+    file, (line, cuts) = quiz.assignment / "assignment.yaml", QUIZ.splitlines(keepends=True)[8:10]
     file.write_text(QUIZ.replace(line + cuts, cuts + line).replace("A quiz", "A quiz\ntext: " + "Words. " * 300))
     assert parts(quiz.grade({"scan.pdf": pages[1]})["s001"]) == RIGHT
     file.write_text(QUIZ.replace("[2, 4, 6]", "[6, 4, 2]").replace("id: why", "id: reason"))

@@ -91,3 +91,17 @@ def test_erasure_follows_a_copy_that_another_student_sat(course):
     erase_person(record.database, course.member("s002").person)
     assert "0 pages scanned." in course.instructor.get(f"{DESK}/paper").text
     assert not pictures & record.digests()
+
+
+def test_released_pages_are_withheld_once_they_turn_out_not_to_be_the_students(course):
+    upload(course, as_pdf(sat(course, 1)))
+    for part in ("sum", "why"):
+        give_mark(course.instructor, "s001", part, "1")
+    release(course.instructor)
+    (key,) = {copy_key(page.printing, page.copy) for page in course.record.of("hw1").paper.pages()}
+    course.instructor.post(f"{DESK}/sort/place", json={"name": key, "owner": "s002"}).raise_for_status()
+    course.instructor.get(f"{DESK}/paper")
+    assert "data:image/jpeg" not in course.students["s001"].get("/work/hw1/marks").text
+    assert course.students["s001"].get("/work/hw1/feedback.pdf").status_code == 404
+    release(course.instructor)
+    assert released(course) == {"s001": 0, "s002": 8}

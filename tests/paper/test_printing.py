@@ -1,4 +1,5 @@
 import io
+import random
 import shutil
 
 import pdfplumber
@@ -6,9 +7,10 @@ import pypdfium2
 import pytest
 import zxingcpp
 
+from grader import solve
 from grader.paper.reading import read_page
 from grader.paper.ticks import State, read_boxes
-from tests.paper.exams import Exam
+from tests.paper.exams import Exam, parts, scanned
 from tests.support.sheets import ROOT, put, run, save, settings
 
 
@@ -84,3 +86,39 @@ def test_a_template_without_boxes_leaves_the_part_to_a_person(tmp_path):
 )
 def test_a_printing_that_cannot_be_made_is_refused(quiz, options, words):
     assert words in run("kit", quiz.assignment, "-o", quiz.out, *options, expect=2).stderr
+
+
+def awkward_exam(folder):
+    """A small matrix and the largest, a tree in several pieces, and choices with maths."""
+
+    def matrix(side):
+        names = [[f"{player} {number}" for number in range(side)] for player in ("Row", "Column")]
+        payoffs = [[[100 * (row == column) - 10.5] * 2 for column in range(side)] for row in range(side)]
+        return {"kind": "matrix", "rows": names[0], "columns": names[1], "payoffs": payoffs}
+
+    leaves = iter(random.Random(1).sample(range(100), 36))
+    wide = [[[next(leaves) for _ in range(3)] for _ in range(4)] for _ in range(3)]
+    problems = [
+        (matrix(2), {"ask": "equilibrium"}),
+        (matrix(10), {"ask": "equilibrium"}),
+        ({"kind": "tree", "root": wide}, {"ask": "pruned"}),
+        (None, {"ask": "set", "choices": ["$x^2$", "A long choice. " * 12, "<b>"], "answer": ["$x^2$", "<b>"]}),
+    ]
+    written = [
+        {"id": f"p{number}", **({"game": game} if game else {}), "parts": [{"id": f"q{number}", "points": 1, **part}]}
+        for number, (game, part) in enumerate(problems)
+    ]
+    return Exam(save(folder / "exam", {"version": 1, "title": "Awkward", "problems": written})).print(
+        "--student", "s001"
+    )
+
+
+def test_the_keys_ticks_earn_full_marks_wherever_the_boxes_stand(tmp_path):
+    exam = awkward_exam(tmp_path)
+    key = solve(exam.assignment)["answers"]
+    ticks = {
+        part.id: [box.option.label for box in part.boxes if box.option.cells in key[part.id]]
+        for part in exam.layout().parts
+    }
+    assert len({box.page for box in exam.layout().parts[2].boxes}) > 1
+    assert parts(exam.grade({"scan.pdf": scanned(exam.sit(1, ticks), dpi=150)})["s001"]) == dict.fromkeys(key, 1)

@@ -48,7 +48,8 @@ def _paper_in_words(content: Placement | Tick | Pin) -> str:
         return f"{content.about} waits to be placed again."
     if not content.student:
         return f"{content.about} is set aside."
-    return f"{content.about} is {content.student}'s{f' page {content.page}' if content.page else ''}."
+    extra = ", as rough work" if content.part is None else f", as more of {content.part}" if content.part else ""
+    return f"{content.about} is {content.student}'s{f' page {content.page}' if content.page else extra}."
 
 
 def _mark_in_words(mark: Mark | Override | ClassMark, rubric: Mapping[str, Item | None]) -> str:

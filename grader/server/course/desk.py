@@ -12,6 +12,7 @@ from grader.assignment.load import Assignment
 from grader.documents.renderer import Renderer
 from grader.grading.cases import Case
 from grader.grading.decided_class import decide
+from grader.grading.hand.following import follow_scripts
 from grader.grading.hand.override_files import override_files
 from grader.grading.hand.overrides import import_overrides
 from grader.grading.served_class import mark_served_class
@@ -114,6 +115,7 @@ class CourseDesk(Desk):
         marked = mark_served_class(
             assignment, self.record, self._workers, earlier.marked if earlier else None, self._follow
         )
+        follow_scripts(marked, self.record)
         import_overrides(marked, self.record)
         view = View(decide(marked, self.record, self._workers, earlier), self._renderer)
         with self._deciding:

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from grader.core.errors import GraderError
 from grader.core.text import fold, quoted
-from grader.grading.hand.strays import says_something
-from grader.record.decisions import Pin
+from grader.record.decisions import Mark, Mend
 from grader.record.people import PersonId
 from grader.server.desk.desk import Desk
 from grader.server.desk.proposals import Proposal
@@ -21,10 +20,9 @@ def student_meant(desk: Desk, view: View, typed: str) -> str:
 
 
 def carry_marks(desk: Desk, view: View, source: PersonId, student: str, proposal: Proposal) -> None:
-    """Unless the new owner has a decision of their own."""
+    """What was decided about a file goes with it, unless its new owner has a decision of their own."""
     target = view.marked.people.get(student) or desk.record.people_for([student])[student]
     for decision in view.decisions.about(source):
         moved = replace(decision, person=target)
-        own = view.decisions.latest.get(moved.subject)
-        if (says_something(decision) or isinstance(decision.content, Pin)) and not (own and says_something(own)):
-            proposal.add(moved, own.id if own else 0)
+        if isinstance(decision.content, Mark | Mend) and moved.subject not in view.decisions.latest:
+            proposal.add(moved, 0)

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from grader.core.errors import GraderError
-from grader.grading.hand.strays import says_something
 from grader.paper.sorting import Bundle, Page, Sorting, Why
-from grader.record.decisions import Decision, Mark, Mend, Pin, Placement, StaleView, Tick
+from grader.record.decisions import Decision, Pin, Placement, StaleView, Tick
 from grader.server.desk.desk import Desk
-from grader.server.desk.owners import carry_marks, student_meant
+from grader.server.desk.owners import student_meant
 from grader.server.desk.proposals import Proposal, Sent, answer_named, part_named
 from grader.server.desk.view import View
 
@@ -29,11 +28,7 @@ def place(desk: Desk, view: View, sent: Sent) -> Proposal:
     stacks = {stack.digest: stack for stack in sorting.stacks}
     if bundle := sorting.bundles.get(sent.name):
         # Only the pages that were shown are set aside, since the copy may be scanned again.
-        return (
-            _match(desk, view, bundle, student, sent.seen)
-            if student
-            else _for_each_page(view, bundle.pages, Proposal())
-        )
+        return _match(view, bundle, student, sent.seen) if student else _for_each_page(view, bundle.pages, Proposal())
     if page := sorting.pages.get(sent.name):
         content = _placement(view, page, student, sent) if student else Placement(page.label)
     elif sent.name in stacks and not student:
@@ -43,18 +38,12 @@ def place(desk: Desk, view: View, sent: Sent) -> Proposal:
     return Proposal.of(Decision(content, name=sent.name), sent.seen)
 
 
-def _match(desk: Desk, view: View, bundle: Bundle, student: str, seen: int) -> Proposal:
+def _match(view: View, bundle: Bundle, student: str, seen: int) -> Proposal:
     proposal = Proposal.of(Decision(Placement(bundle.label, student), name=bundle.key), seen)
     sorting, source = _sorting(view), bundle.student
     if source in ("", student) or sum(each.student == source for each in sorting.bundles.values()) > 1:
         return proposal
-    carry_marks(desk, view, view.marked.people[source], student, proposal)
-    # They judged another student's work, and would wait for ever if this one has none.
-    for decision in view.decisions.about(view.marked.people[source]):
-        if says_something(decision):
-            nothing = Mend((), "") if isinstance(decision.content, Mend) else Mark()
-            proposal.add(replace(decision, content=nothing), decision.id)
-    # These may have been placed by their own id, or only because they lay with this copy.
+    # The last owner's other pages may have been placed by their own id, or only because they lay with this copy.
     placed = [page for page in sorting.piles[source].every_page if page.key in sorting.placements]
     return _for_each_page(view, placed, proposal, is_withdrawn=True)
 

@@ -62,6 +62,12 @@ class Standing:
         return [each for each in self.homework.record.submissions(self.member.person) if each.is_hand_in]
 
     @property
+    def is_only_on_paper(self) -> bool:
+        return not self.hand_ins and any(
+            each.is_on_paper for each in self.homework.record.submissions(self.member.person)
+        )
+
+    @property
     def checks(self) -> Allowance | None:
         most = self.window.dates.most_checks
         return None if most is None else Allowance("checks", most)

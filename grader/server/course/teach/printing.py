@@ -21,6 +21,8 @@ async def exam(request: Request) -> Response:
     course, homework = course_of(request), await run_in_threadpool(homework_of, request)
     members = await run_in_threadpool(course.record.members.students) if is_personal else []
     students = [Identity(member.student, member.name) for member in members if member.is_active]
+    if not (students or numbered):
+        raise GraderError("There is nothing to print. Add the students under People, or ask for numbered copies.")
     arguments = (students, numbered, bool(is_two_sided))
     printing = await course.lanes.documents.call(print_copies, homework.edition, *arguments, format="pdf")
     await run_in_threadpool(homework.record.paper.add_copies, list(printing.copies), printing.layouts, students)
