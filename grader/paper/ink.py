@@ -57,10 +57,11 @@ def measure(picture: Image.Image, projection: Projection, centre: Point, printed
     inside = patch.crop(_square(_INSIDE)).histogram()
     strength = _level_at(inside, 0.95)
     outside = ImageChops.darker(patch, _clear_paper(printed))
-    ring = outside.point(_threshold(_STROKE))
-    sectors = [ring.histogram(sector)[255] for sector in _sectors()]
     # Half of a stroke's darkness marks its edge, however blurred it is.
     half, has_ink = max(strength // 2, _TRACE), strength >= _TRACE
+    # A word beside a light mark is in the same light pencil.
+    ring = outside.point(_threshold(min(half, _STROKE) if has_ink else _STROKE))
+    sectors = [ring.histogram(sector)[255] for sector in _sectors()]
     return Ink(
         traces=_share(inside, _TRACE),
         inside=_share(inside, half),

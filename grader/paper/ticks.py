@@ -47,14 +47,14 @@ _MOST_NEAR = 0.2
 _RING_AROUND_A_MARK = 0.85
 _WHOLE_LINE = 0.96
 _FILLED = 0.75
-_MORE_AROUND = 0.015
+_MORE_AROUND = 0.01
 # So many marks show a student's habit.
 _HABIT = 3
 _LARGEST_WITHOUT_A_HABIT = 0.6
 # How far a box may be from the script's others, as ratios.
-_SIZES = (0.45, 1.45)
+_SIZES = (0.45, 1.35)
 _LEAST_STRENGTH_BY_HABIT = 0.6
-_MOST_OUTLINE = 1.35
+_MOST_OUTLINE = 1.2
 
 
 def read_boxes(inks: Sequence[Ink | None]) -> list[State]:

@@ -138,7 +138,7 @@ def test_entered_answers_are_mentioned_once():
     parts = [replace(part, notes=["A marker entered this answer."], is_typed_in=True) for part in result.parts[:2]]
     page = page_of(assignment, replace(result, parts=[*parts, result.parts[2]]))
     assert page.count("A marker entered") == 1
-    assert "for p (a) and p (b) from" in page
+    assert "for p (a) and p (b), and it was then marked" in page
     assert "<h2" not in page
 
 

@@ -80,3 +80,9 @@ def test_only_an_edit_to_what_the_student_worked_from_counts_as_a_change():
     assert shown(TREE) != shown(TREE | {"root": [[3, 5], [9, 2]]})
     assert shown(TREE) != shown(TREE, ask="evaluated")
     assert shown(TREE) != shown(TREE, order="right_to_left")
+
+
+def test_transformed_payoffs_are_not_worked_out_for_the_student():
+    game = MATRIX | {"payoffs": [[[3, 3], [0, 5]], [[5, 0], [1, 1]]]}
+    assignment = pose(game, {"ask": "equilibrium", "with": {"transform": "2*v + 1"}})
+    assert (selection(assignment), next(assignment.sheet().questions).form.board.payoffs) == (None, ())

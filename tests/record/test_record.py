@@ -19,8 +19,11 @@ from grader.record.decisions import (
     Note,
     Override,
     Owner,
+    Pin,
+    Placement,
     Route,
     StaleView,
+    Tick,
 )
 from grader.record.opening import open_record
 from grader.record.people import Identity
@@ -66,6 +69,9 @@ def test_every_kind_of_decision_comes_back_whole_in_a_later_command(file):
         Owner(""),
         ItemEdit(-third, "Slip"),
         Note({"to do": "Ask"}),
+        Placement(AWKWARD, "s001", part=None, turns=2),
+        Tick("A box", is_ticked=False),
+        Pin("key", 0.25, 1.0, AWKWARD),
     ]
     assert {type(content) for content in contents} == set(KINDS.values())
     with open_record(file) as record:

@@ -105,7 +105,9 @@ class NormalFormQuestion(FollowingQuestion[PartT, AnswerT]):
             return None
         cells = [[(row, column) for column in range(len(columns))] for row in range(len(rows))]
         profiles = tuple(tuple(map(self.matrix.profile_name, line)) for line in cells)
-        payoffs = tuple(tuple(map(self._printed_payoff, line)) for line in cells) if self.game.exhibit() else ()
+        # To transform the payoffs is part of the work.
+        are_printed = self.game.exhibit() and not self.game.transformed
+        payoffs = tuple(tuple(map(self._printed_payoff, line)) for line in cells) if are_printed else ()
         return Board(strategies, profiles, payoffs)
 
     def _printed_payoff(self, profile: Profile) -> str:
