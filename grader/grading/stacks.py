@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from grader.paper.pictures import Scan
 
 _SPLIT_IT = "Scan it in several files."
-# A worker opens the file once for so many pages, and they are kept together.
-_PAGES_IN_A_JOB = 12
+# A worker opens the file once for so many pages, which in a long PDF takes as long as drawing two.
+_PAGES_IN_A_JOB = 40
 # Every page of an exam has codes, so this many tell whether a file is one, even behind a cover sheet.
 _PAGES_TO_TRY = 4
 # What was read, and the page as a JPEG.
@@ -35,10 +35,12 @@ def sort_stacks(record: Record, paths: Mapping[Stack, Path], processes: int, pro
     unread = {
         stack: sorted(set(range(1, stack.page_count + 1)) - record.paper.numbers_read(stack.digest)) for stack in paths
     }
+    total = sum(map(len, unread.values()))
+    step = min(_PAGES_IN_A_JOB, total // processes + 1)
     jobs = [
         ((stack, some), (paths[stack], some))
         for stack, numbers in unread.items()
-        for some in (numbers[start : start + _PAGES_IN_A_JOB] for start in range(0, len(numbers), _PAGES_IN_A_JOB))
+        for some in (numbers[start : start + step] for start in range(0, len(numbers), step))
     ]
 
     def pages_kept(workers: Workers[Printed]) -> Iterator[int]:
@@ -48,7 +50,7 @@ def sort_stacks(record: Record, paths: Mapping[Stack, Path], processes: int, pro
             yield from numbers
 
     with closing(Workers(Printed.of(record), processes)) as workers:
-        list(progress(pages_kept(workers), "Sorting pages", sum(map(len, unread.values()))))
+        list(progress(pages_kept(workers), "Sorting pages", total))
     record.paper.put_stacks(replace(stack, is_sorted=True) for stack in paths)
 
 
@@ -60,7 +62,7 @@ def _keep(record: Record, stack: Stack, read: Mapping[int, _Read]) -> None:
         printing, copy = (code.printing, code.copy) if code and code.page else ("", 0)
         pages.append(ScannedPage(stack.digest, number, picture, printing, copy, as_json(reading)))
         pictures |= {picture: jpeg} if jpeg else {}
-    record.paper.add_pages(pages, pictures)
+    record.paper.add_pages(stack.digest, pages, pictures)
 
 
 def _damaged(reason: str) -> _Read:

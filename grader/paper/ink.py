@@ -25,7 +25,7 @@ _SECTORS = 8
 _SLOPES = [tenths / 10 for tenths in range(-3, 4)]
 _SWAP_AXES = Image.Transpose.TRANSPOSE
 # Darkness runs from 0 for the paper to 255. Anything above the first is ink, or its trace. The second is surely ink.
-_TRACE, _STROKE = 30, 56
+_TRACE, _STROKE = 30, 42
 _LEAST_OUTLINE = 25
 # A page is looked over at about this length.
 _PAGE_PIXELS = 1000

@@ -82,9 +82,12 @@ class Paper:
         return self._all(ScannedPage, tables.scanned_pages)
 
     def numbers_read(self, stack: str) -> set[int]:
-        query = select(tables.scanned_pages.c.number).filter_by(assignment=self._assignment, stack=stack)
         with self._database.reading() as connection:
-            return set(connection.scalars(query))
+            return self._numbers_read(connection, stack)
+
+    def _numbers_read(self, connection: Connection, stack: str) -> set[int]:
+        query = select(tables.scanned_pages.c.number).filter_by(assignment=self._assignment, stack=stack)
+        return set(connection.scalars(query))
 
     def add_copies(self, copies: Sequence[Copy], layouts: Mapping[str, bytes], students: Sequence[Identity]) -> None:
         with self._database.writing() as connection:
@@ -102,11 +105,12 @@ class Paper:
                 rows.insert(connection, table, [self._row(stack)])
             rows.note_class_change(connection)
 
-    def add_pages(self, pages: Sequence[ScannedPage], pictures: Mapping[str, bytes]) -> None:
+    def add_pages(self, stack: str, pages: Sequence[ScannedPage], pictures: Mapping[str, bytes]) -> None:
         """Two commands may be sorting the same stack. The first reading of a page stands."""
         with self._database.writing() as connection:
             rows.keep_contents(connection, pictures)
-            fresh = [self._row(page) for page in pages if not self._has(connection, page)]
+            read = self._numbers_read(connection, stack)
+            fresh = [self._row(page) for page in pages if page.number not in read]
             rows.insert(connection, tables.scanned_pages, fresh)
 
     def put_scripts(self, scripts: Sequence[Submission], contents: Mapping[str, bytes], pictures: set[str]) -> None:
@@ -125,11 +129,6 @@ class Paper:
                 if old.person in people or any(file.digest in pictures for file in old.files):
                     # The row stays, empty, so that its id is not used again.
                     connection.execute(table.update().filter_by(id=old.id).values(person=None, files="[]", variant=""))
-
-    def _has(self, connection: Connection, page: ScannedPage) -> bool:
-        query = select(tables.scanned_pages.c.number)
-        own = query.filter_by(assignment=self._assignment, stack=page.stack, number=page.number)
-        return connection.scalar(own) is not None
 
     def _row(self, kept: Copy | Stack | ScannedPage) -> dict[str, Any]:
         return {"assignment": self._assignment, **asdict(kept)}

@@ -69,7 +69,7 @@ def run(scripts, seed):
         return list(pool.map(partial(_sit_from_file, exam.to_print, exam.printed), range(seed, seed + scripts)))
 
 
-def main(scripts=170, seed=2_000_000):
+def main(scripts=170, seed=3_000_000):
     counts, pages = Counter(), Counter()
     for _, boxes, own_pages in run(scripts, seed):
         counts.update(verdicts(boxes))
