@@ -41,7 +41,10 @@ def decide(
     """From `earlier`, it takes the results that no new decision and no new work changes."""
     version, history = record.version(), record.history()
     gathering = Gathering(marked, InForce(history))
-    hands = {case.student: gathering.hand_work(case) for case in marked.cases}
+    hands = {}
+    for case in marked.cases:
+        is_known = earlier and gathering.is_as_in(earlier.gathering, case)
+        hands[case.student] = earlier.hands[case.student] if earlier and is_known else gathering.hand_work(case)
     mended = _mark_mends(marked, hands, record, workers, earlier)
     results = {}
     for case in marked.cases:

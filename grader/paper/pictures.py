@@ -22,7 +22,7 @@ _PDF_HEAD = 1024
 _TOO_MANY_PIXELS = f"It is past the limit of {limits.SCAN_PIXELS // 1_000_000} million pixels."
 
 # Pillow then uses one page's memory again for the next, which saves a tenth of the time.
-Image.core.set_blocks_max(8)
+Image.core.set_blocks_max(8)  # type: ignore[attr-defined]
 
 
 class Scan:

@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from grader.paper.pictures import Scan
 from grader.paper.reading import read_page
@@ -69,3 +69,35 @@ def test_a_photo_of_two_pages_is_neither(printed_quiz, pages):
     both = ImageOps.expand(left, (0, 0, right.width, 0))
     both.paste(right, (left.width, 0))
     assert read_page(both, printed_quiz.printed).found is Found.SEVERAL_PAGES
+
+
+def saved_as(way, page):
+    """The same page, as other scanners and phones save it."""
+    stream = io.BytesIO()
+    if way == "turned by its metadata":
+        exif = Image.Exif()
+        exif[ExifTags.Base.Orientation] = 6
+        page.rotate(90, expand=True).save(stream, "JPEG", exif=exif)
+    elif way == "16 bits":
+        page.convert("L").convert("I").point(lambda level: level * 256).convert("I;16").save(stream, "TIFF")
+    elif way == "black and white":
+        page.convert("L").point(lambda level: 255 * (level > 180)).convert("1").save(
+            stream, "TIFF", compression="group4"
+        )
+    else:
+        mode, kind = way.split()
+        page.convert(mode).save(stream, kind)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    "way",
+    ["turned by its metadata", "16 bits", "black and white", "CMYK JPEG", "RGBA PNG", "RGB HEIF", "RGB WEBP", "L PDF"],
+)
+def test_a_page_reads_the_same_however_it_was_saved(printed_quiz, way):
+    page = picture(*scanned(printed_quiz.sit(1, {"cuts": ["C2", "C3", "D"]})[:1], dpi=150))
+    reading = read_page(picture(saved_as(way, page)), printed_quiz.printed)
+    states = zip(printed_quiz.layout().boxes_on(1), read_boxes(reading.boxes), strict=True)
+    assert {box.option.label: state for box, state in states if state is not State.EMPTY} == dict.fromkeys(
+        ("C2", "C3", "D"), State.TICKED
+    )

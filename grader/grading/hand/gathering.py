@@ -48,6 +48,14 @@ class Gathering:
             return self.marked.bases.of_part(part)
         return self.marked.present(case, part, self.rubrics[part])
 
+    def is_as_in(self, earlier: "Gathering", case: Case) -> bool:
+        """Whether the student's hand work must be the same. After one mark, it is for all the rest of the class."""
+        if earlier.marked is not self.marked or earlier._strays or self._strays:
+            return False
+        person = self.marked.people[case.student]
+        is_own_same = earlier.decisions.about(person) == self.decisions.about(person)
+        return is_own_same and earlier._for_everyone == self._for_everyone
+
     def hand_work(self, case: Case) -> HandWork:
         own = self.decisions.about(self.marked.people[case.student])
         # A decision for everyone is for those who handed something in.
