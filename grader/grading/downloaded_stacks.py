@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from grader.core import limits
@@ -27,6 +27,7 @@ from grader.paper.codes import Code
 from grader.paper.names import SUFFIXES, is_by_a_device, names_of_students
 from grader.paper.printed import Printed
 from grader.paper.scanned import Found, Reading
+from grader.record.decisions import InForce, Owner
 from grader.record.paper import UPLOADED, Stack
 from grader.record.record import Record
 from grader.record.rows import from_json
@@ -82,8 +83,14 @@ class DownloadedStacks:
             return None
         with suppress(*ZIP_ERRORS):
             status = upload.path.stat()
-            return _Scan(upload, sender, _digest(upload, status.st_mtime_ns, status.st_size), self._is_named(sender))
+            is_named = self._is_named(sender) or bool(self._decisions.get(Owner, name=upload.name))
+            return _Scan(upload, sender, _digest(upload, status.st_mtime_ns, status.st_size), is_named)
         return None
+
+    @cached_property
+    def _decisions(self) -> InForce:
+        """A file that a marker has given to a student, or set aside, stays so when more copies are printed."""
+        return self.record.in_force()
 
     def _is_named(self, sender: Sender) -> bool:
         if sender.system:

@@ -70,6 +70,10 @@ class ScriptPart:
     wait: Wait | None = None
     cause: str = ""
 
+    @property
+    def lacks_a_page(self) -> bool:
+        return self.wait in (Wait.MISSING_PAGE, Wait.REPEATED_PAGE)
+
 
 @dataclass(frozen=True)
 class Script:

@@ -179,6 +179,13 @@ class Record:
                 connection, self.assignment, Action(0, route, Signature(marker, rows.now())), decisions
             )
 
+    def decide_singly(self, decisions: Iterable[AnyDecision]) -> None:
+        """Keeps earlier decisions again, under their own markers' names. Each can then be undone alone."""
+        with self.database.writing() as connection:
+            for decision in decisions:
+                action = Action(0, Route.DESK, Signature(decision.action.made.marker, rows.now()))
+                rows.insert_action(connection, self.assignment, action, [decision])
+
     def undo(self, marker: str, action: int, person: PersonId | None = None) -> None:
         """What stood before the action is in force again: for one person, or for all that it was about.
 

@@ -183,9 +183,54 @@ def test_marks_follow_two_scripts_that_were_matched_the_wrong_way_round(quiz, pa
     ]
 
 
+def test_swapping_copies_back_one_at_a_time_leaves_no_page_and_no_mark_behind(quiz, pages, desk_on):
+    desk = desk_on([*pages[3], *pages[4], *scanned([quiz.blank_page(1, 1).back(0.25)])])
+
+    def place_the_extra_page(student):
+        card = desk.text("paper").partition('aria-label="scan.pdf, page 5"')[2].partition("</form>")[0]
+        desk.post("sort/place", **hidden_fields(card), owner=student, page="part why").raise_for_status()
+
+    for copy, student in ((3, "s004"), (4, "s003")):
+        press(desk, f"Copy {copy}", owner=student)
+    place_the_extra_page("s004")
+    for student, points in (("s004", "3"), ("s003", "0")):
+        desk.mark(desk.open(student, "why"), points=points)
+    desk.mend(desk.open("s004", "sum"), [{"value": "42"}])
+    rematch(desk, "s003", "s004")
+    press(desk, "Copy 3", page="script", query={"student": desk.token("s004")}, owner="s003").raise_for_status()
+    assert "Keep it" not in desk.page("s003", "why")
+    place_the_extra_page("s003")
+    undo = re.search(r'<form data-post="undo".*?Undo the mend', desk.page("s003", "sum"), re.DOTALL)[0]
+    desk.post("undo", **hidden_fields(undo)).raise_for_status()
+    found = quiz.grade({}, *quiz.roster)
+    assert [(parts(found[each])["sum"], parts(found[each])["why"]) for each in ("s003", "s004")] == [
+        ("marked_by_hand", 3),
+        ("marked_by_hand", 0),
+    ]
+
+
+def test_a_student_who_loses_a_script_is_absent_again_and_gets_the_marks_back_with_it(quiz, pages, desk_on):
+    desk = desk_on(pages[4])
+    press(desk, "Copy 4", owner="s004")
+    desk.mark(desk.open("s004", "why"), points="2")
+    aside = press(desk, "Copy 4", page="script", query={"student": desk.token("s004")}).json()
+    assert quiz.grade({}, *quiz.roster)["s004"]["status"] == "missing"
+    desk.post("undo", seen=aside["action"]).raise_for_status()
+    assert parts(quiz.grade({}, *quiz.roster)["s004"])["why"] == 2
+
+
 def test_a_typed_answer_is_not_marked_against_a_game_that_was_never_printed(quiz, pages, desk_on):
     desk = desk_on(pages[1])
     desk.mend(desk.open("s001", "cuts"), [{"value": "C2, C3"}]).raise_for_status()
     file = quiz.assignment / "assignment.yaml"
     file.write_text(file.read_text().replace("[2, 4, 6]", "[6, 4, 2]"))
     assert parts(quiz.grade({}, *quiz.roster)["s001"])["cuts"] == "changed_since_printing"
+
+
+def test_a_zero_for_a_missing_page_never_passes_to_another_student_who_lacks_it(quiz, pages, desk_on):
+    desk = desk_on([pages[1][0]])
+    desk.mark(desk.open("s001", "why"), points="0")
+    found = quiz.grade({"scan2.pdf": [pages[2][0]]}, *quiz.roster)
+    assert [parts(found[each])["why"] for each in ("s001", "s002")] == [0, "missing_page"]
+    found = quiz.grade({"scan3.pdf": [pages[1][1]]}, *quiz.roster)
+    assert [parts(found[each])["why"] for each in ("s001", "s002")] == ["answer_changed", "missing_page"]

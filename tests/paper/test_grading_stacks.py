@@ -5,7 +5,11 @@ import random
 import pypdfium2
 import pytest
 
+from grader.core.digests import digest
 from grader.core.output import as_zip
+from grader.record.basis import Basis
+from grader.record.decisions import Decision, Owner, Route
+from grader.record.opening import open_record
 from tests.paper.conftest import QUIZ
 from tests.paper.exams import Exam, parts, scanned
 from tests.paper.simulator import Hand, Sheet, as_pdf
@@ -152,3 +156,10 @@ def test_pages_that_are_mixed_up_between_named_files_go_to_nobody(quiz, pages):
 def test_nobody_is_absent_while_a_foreign_pile_waits(quiz, pages):
     (quiz.assignment / "marking.db").unlink()
     assert {each["status"] for each in quiz.grade({"scan.pdf": pages[1]}, *quiz.roster).values()} == {"needs_review"}
+
+
+def test_a_scan_that_a_marker_gave_to_a_student_stays_theirs(quiz):
+    photo = written_on()
+    with open_record(quiz.assignment / "assignment.yaml") as record:
+        record.decide("ta", Route.DESK, [Decision(Owner("s003"), Basis(files=digest(photo)), name="IMG_1.jpg")])
+    assert quiz.grade({"IMG_1.jpg": photo}, *quiz.roster)["s003"]["files"] == ["IMG_1.jpg"]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from grader.core.numbers import write_number
+from grader.grading.hand.following import has_left_with_its_pages
 from grader.grading.hand.rubric import Rubric
 from grader.record.basis import Item
 from grader.record.decisions import (
@@ -22,6 +23,8 @@ from grader.record.decisions import (
 
 
 def in_words(decision: AnyDecision, rubrics: Mapping[str, Rubric]) -> str:
+    if has_left_with_its_pages(decision):
+        return "The pages that this judged are no longer the student's."
     match decision.content:
         case Mend(summary=summary):
             return summary or "Cleared."

@@ -41,7 +41,7 @@ def place(desk: Desk, view: View, sent: Sent) -> Proposal:
 def _match(view: View, bundle: Bundle, student: str, seen: int) -> Proposal:
     proposal = Proposal.of(Decision(Placement(bundle.label, student), name=bundle.key), seen)
     sorting, source = _sorting(view), bundle.student
-    if source in ("", student) or sum(each.student == source for each in sorting.bundles.values()) > 1:
+    if source in ("", student):
         return proposal
     # The last owner's other pages may have been placed by their own id, or only because they lay with this copy.
     placed = [page for page in sorting.piles[source].every_page if page.key in sorting.placements]

@@ -16,8 +16,6 @@ from grader.record.decisions import Pin, of_kind
 from grader.record.paper import page_key
 from grader.server.desk.view import View
 
-_WITHOUT_ITS_PAGE = (Wait.MISSING_PAGE, Wait.REPEATED_PAGE)
-
 
 @dataclass(frozen=True)
 class DoubtfulBox:
@@ -85,6 +83,6 @@ def script_for_the_page(view: View, case: Case, script: Script, question: AnyQue
             for pin in pins
             if pin.part == part and pin.content.comment
         ],
-        "lacksItsPage": bool(printed and printed.wait in _WITHOUT_ITS_PAGE),
+        "lacksItsPage": bool(printed and printed.lacks_a_page),
         "isShort": not form.is_prose and (form.one_cell or isinstance(form, ListForm)),
     }
