@@ -62,6 +62,9 @@ lint: $(VENV)/.dev node_modules/.installed ## Run ruff and ESLint on everything;
 pins: $(VENV)/.dev ## Check that the pinned versions can be installed on the oldest Python that grader supports
 	$(BIN)/uv pip compile pyproject.toml --extra dev --extra bench --constraint constraints.txt \
 		--python $(BIN)/python --python-version $(OLDEST_PYTHON) --system-certs --quiet >/dev/null
+	@# Users have no compiler, so all that they install must come as a wheel.
+	$(BIN)/uv pip compile pyproject.toml --only-binary :all: --constraint constraints.txt \
+		--python $(BIN)/python --python-version $(OLDEST_PYTHON) --system-certs --quiet >/dev/null
 
 peers: $(VENV)/.peers ## Compile Gambit, for the tests that compare with it
 
