@@ -160,8 +160,9 @@ def kit(
     if has_codes:
         from grader.cli.printing import print_exam
 
-        _refuse_secrets_in(output)
         people = _students_on(roster, assignment, student) if roster else {student: ""} if student else {}
+        for folder in (output, *(output / file_stem(name) for name in people if roster)):
+            _refuse_secrets_in(folder)
         numbered = copies if copies is not None else 0 if people else _COPIES
         print_exam(renderer, people, numbered, output, in_folders=roster is not None, is_two_sided=two_sided)
         return

@@ -122,3 +122,10 @@ def test_the_keys_ticks_earn_full_marks_wherever_the_boxes_stand(tmp_path):
     }
     assert len({box.page for box in exam.layout().parts[2].boxes}) > 1
     assert parts(exam.grade({"scan.pdf": scanned(exam.sit(1, ticks), dpi=150)})["s001"]) == dict.fromkeys(key, 1)
+
+
+def test_a_personal_copy_is_not_written_beside_that_students_key(quiz):
+    put(quiz.out, {"s002/key.json": "{}"})
+    refusal = run("kit", quiz.assignment, "-o", quiz.out, "--on-paper", *quiz.roster, expect=2).stderr
+    assert "holds key.json, which students must not get" in refusal
+    assert not list(quiz.out.rglob("*.pdf"))
