@@ -24,6 +24,7 @@ from grader.questions.part import Change, Part
 from grader.solvers.named import NamedTree, name_tree
 from grader.views.blocks import TreeFigure, View
 from grader.views.legends import explained
+from grader.views.picture import Picture
 from grader.views.trees import plain_tree
 
 if TYPE_CHECKING:
@@ -68,6 +69,11 @@ class Problem:
             return name_tree(game, question.shown.root.height)
         return question.shown or (name_tree(game) if game and game.given else None)
 
+    def picture_for(self, question: AnyQuestion) -> Picture | None:
+        """That tree as the student is shown it."""
+        game, tree = self.game_shown(question), self.tree_for(question)
+        return plain_tree(game, tree) if game and tree else None
+
     def working(self, question: AnyQuestion) -> list[View]:
         return [*self._hidden_game(question), *question.working(Neighbours.of(question, self.questions))]
 
@@ -110,7 +116,7 @@ class Sheet:
     def questions(self) -> Iterator[AnyQuestion]:
         return (question for problem in self.problems for question in problem.questions)
 
-    @property
+    @cached_property
     def posed(self) -> list[tuple[Problem, AnyQuestion]]:
         """Each question with its problem."""
         return [(problem, question) for problem in self.problems for question in problem.questions]

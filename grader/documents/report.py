@@ -96,8 +96,7 @@ def reason_for_review(sheet: Sheet, result: Result) -> str:
 def part_reports(sheet: Sheet, results: Sequence[Result]) -> list[PartReport]:
     figures = Figures()
     reports = []
-    pairs = [(problem, question) for problem in sheet.problems for question in problem.questions]
-    for number, (problem, question) in enumerate(pairs):
+    for number, (problem, question) in enumerate(sheet.posed):
         parts = [result.parts[number] for result in results if not result.has_no_marks]
         marked = [part for part in parts if not part.awaits_review]
         mean = round_points(sum((part.points for part in marked), Fraction(0)) / (len(marked) or 1))

@@ -16,7 +16,6 @@ from grader.kit.blanks import stamps
 from grader.kit.page_rules import form_for_the_page
 from grader.questions.base import AnyQuestion
 from grader.views.picture import Picture
-from grader.views.trees import plain_tree
 
 _SCRIPT_FOLDERS = ("editor", "format", "widgets")
 _DIGEST_LENGTH = 8
@@ -58,8 +57,8 @@ def _digest(problem: Problem, question: AnyQuestion) -> str:
 
 
 def _picture(problem: Problem, question: AnyQuestion) -> dict[str, Any] | None:
-    game, tree = problem.game_shown(question), problem.tree_for(question)
-    return picture_for_the_page(plain_tree(game, tree)) if game and tree else None
+    picture = problem.picture_for(question)
+    return picture_for_the_page(picture) if picture else None
 
 
 def _names_of(question: AnyQuestion, ids: list[str]) -> list[str]:

@@ -52,7 +52,7 @@ def _read_boxes(pages: Sequence[Page], sorting: Sorting, decisions: InForce) -> 
 
 
 def _script_part(part: PrintedPart, pile: Pile, pages: Sequence[ScriptPage], read: _ReadBoxes) -> ScriptPart:
-    extras = [page for page in pages if not page.number and page.part in ("", part.id)]
+    extras = [page for page in pages if page.is_extra_for(part.id)]
     seen = digest([page.picture for page in pages if page.number in part.pages or page in extras])
     found = [(box.option, own) for box in part.boxes if (own := read.get((box.page, box.centre)))]
     boxes, ticked = [box for _, box in found], [option for option, box in found if box.state is State.TICKED]

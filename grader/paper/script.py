@@ -43,6 +43,9 @@ class ScriptPage:
     # For an extra page, as in `Placement`.
     part: str | None = ""
 
+    def is_extra_for(self, part: str) -> bool:
+        return not self.number and self.part in ("", part)
+
 
 @dataclass(frozen=True)
 class ReadBox:

@@ -13,7 +13,6 @@ from grader.forms.simple import ValueForm
 from grader.paper.layout import Cells, Option, Rule
 from grader.questions.base import AnyQuestion
 from grader.views.picture import Picture
-from grader.views.trees import plain_tree
 
 _MOST_IN_A_LIST = 26
 _NOT_WORKED_FROM = ("id", "title", "text", "points", "rubric", "answer", "tolerance", "follow_through")
@@ -31,7 +30,7 @@ class Selection:
 
 
 def selection_for(problem: Problem, question: AnyQuestion) -> Selection | None:
-    form, tree = question.form, _picture(problem, question)
+    form, tree = question.form, problem.picture_for(question)
     if form.board:
         # Unless the matrix is printed, to list the strategies is part of the work.
         return _on_a_matrix(question, form.board) if form.board.payoffs else None
@@ -43,11 +42,6 @@ def selection_for(problem: Problem, question: AnyQuestion) -> Selection | None:
         moves = tuple(Option(node, {"move": move} if move else {"node": node}) for node, move in named)
         return Selection(Rule.ONE, "edges", moves, "Tick the empty box on one move.")
     return _from_a_list(question)
-
-
-def _picture(problem: Problem, question: AnyQuestion) -> Picture | None:
-    game, tree = problem.game_shown(question), problem.tree_for(question)
-    return plain_tree(game, tree) if game and tree else None
 
 
 def _of_nodes(form: ListForm, tree: Picture) -> Selection | None:
@@ -99,7 +93,7 @@ def _from_a_list(question: AnyQuestion) -> Selection | None:
 
 def shown_id(problem: Problem, question: AnyQuestion) -> str:
     """Stands for what the student worked from. A corrected key, new points or new words leave it alone."""
-    tree, game = _picture(problem, question), problem.game_shown(question)
+    tree, game = problem.picture_for(question), problem.game_shown(question)
     nodes = (
         [(node.name, node.shape, node.move, node.value, len(node.children)) for node in tree.nodes()] if tree else []
     )

@@ -170,8 +170,6 @@ class Device:
     noise: float = 2
     quality: int = 80
     is_grey: bool = False
-    # As a fax does, it keeps only black and white.
-    is_bilevel: bool = False
 
     @classmethod
     def at_random(cls, rng):
@@ -199,7 +197,6 @@ class Device:
         if not self.is_grey:
             light, grain = light[..., None], grain[..., None]
         levels, jpeg = (levels * light + grain).clip(0, 255), io.BytesIO()
-        levels = 255 * (levels > 190) if self.is_bilevel else levels
         Image.fromarray(levels.astype("uint8")).save(jpeg, "JPEG", quality=self.quality)
         return jpeg.getvalue()
 

@@ -27,7 +27,7 @@ def in_words(decision: AnyDecision, rubrics: Mapping[str, Rubric]) -> str:
         return "The pages that this judged are no longer the student's."
     match decision.content:
         case Mend(summary=summary):
-            return summary or "Cleared."
+            return summary
         case Accept(stands=stands):
             return "The concerns were seen, and the marks stand." if stands else "The row was removed."
         case Owner(student):

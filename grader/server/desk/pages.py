@@ -27,7 +27,7 @@ from grader.server.desk.answer_page import answer_page
 from grader.server.desk.dealing import Assistant
 from grader.server.desk.desk import Desk
 from grader.server.desk.overview import part_summaries
-from grader.server.desk.paper_view import doubtful_boxes, page_before
+from grader.server.desk.paper_view import doubtful_boxes, student_before
 from grader.server.desk.regrades import queue
 from grader.server.desk.state import FolderDesk
 from grader.server.desk.view import View
@@ -126,7 +126,11 @@ def paper(desk: Desk, assistant: Assistant, query: QueryParams) -> Response:
         if sorting
         else {}
     )
-    context = {"summary": sorting and summary(sorting), "page_before": page_before, "boxes": len(doubtful_boxes(view))}
+    context = {
+        "summary": sorting and summary(sorting),
+        "student_before": student_before,
+        "boxes": len(doubtful_boxes(view)),
+    }
     return _page(desk, view, assistant, "paper", is_sorting=is_sorting, read=read, **context)
 
 

@@ -39,14 +39,14 @@ def whose(sorting: Sorting, page: Page) -> str:
     return next((student for student, pile in sorting.piles.items() if page in pile.every_page), "")
 
 
-def page_before(sorting: Sorting, loose: Loose) -> tuple[Page, str] | None:
-    """The nearest page before it in its stack that is someone's, with the student. It may be that page's back."""
+def student_before(sorting: Sorting, loose: Loose) -> str:
+    """Whose the page just before it in its stack is, if anyone's. It may be that page's back."""
     own = loose.page
     for number in range(own.number - 1, max(own.number - 3, 0), -1):
         page = sorting.pages.get(page_key(own.stack.digest, number))
         if page and (student := whose(sorting, page)):
-            return page, student
-    return None
+            return student
+    return ""
 
 
 def key_table(question: AnyQuestion, rows: Sequence[Mapping[str, str]]) -> tuple[list[str], list[list[str]]] | None:
@@ -70,8 +70,7 @@ def script_for_the_page(view: View, case: Case, script: Script, question: AnyQue
     return {
         "size": script.size,
         "pages": [
-            {"key": page.key, "number": page.number, "isForThis": not page.number and page.part in ("", part)}
-            for page in script.pages
+            {"key": page.key, "number": page.number, "isForThis": page.is_extra_for(part)} for page in script.pages
         ],
         "place": printed and [printed.start, printed.end],
         "boxes": [
